@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(plumbline VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Checks code for Voxlap maps, BioWare GFF and grid geometry against the originals")
+
+option(PLUMBLINE_PROPS "Build plumbline::props and the program, not just plumbline::core" ${PROJECT_IS_TOP_LEVEL})
+option(PLUMBLINE_TESTS "Build the tests" OFF)
+option(PLUMBLINE_BENCHMARKS "Build the benchmarks" OFF)
+
+include(GNUInstallDirs)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+# Sets `result` to the sources under the given folders, without the tests that lie beside them.
+function(plumbline_sources result)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER found EXCLUDE REGEX "_test\\.cpp$")
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(core)
+if(PLUMBLINE_PROPS)
+  add_subdirectory(props)
+endif()
+if(PLUMBLINE_TESTS)
+  enable_testing()
+  include(props/testing/tests.cmake)
+endif()
+if(PLUMBLINE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,15 @@
+find_package(fmt REQUIRED)
+find_package(simdjson REQUIRED)
+
+plumbline_sources(sources json io generate model checks faults gate)
+add_library(plumbline_props STATIC ${sources})
+add_library(plumbline::props ALIAS plumbline_props)
+set_target_properties(plumbline_props PROPERTIES EXPORT_NAME props)
+target_link_libraries(plumbline_props PUBLIC plumbline::core fmt::fmt PRIVATE simdjson::simdjson)
+
+if(PLUMBLINE_TESTS OR PLUMBLINE_BENCHMARKS)
+  find_package(LibLZMA REQUIRED)
+  plumbline_sources(sources testing)
+  add_library(plumbline_testing STATIC ${sources})
+  target_link_libraries(plumbline_testing PUBLIC plumbline::props PRIVATE LibLZMA::LibLZMA)
+endif()

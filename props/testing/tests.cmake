@@ -1,0 +1,21 @@
+# Each folder that holds *_test.cpp files gets one test program, named after it: core/gff -> core_gff_test.
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*_test.cpp props/*_test.cpp)
+foreach(test_file IN LISTS test_files)
+  cmake_path(GET test_file PARENT_PATH folder)
+  string(REPLACE / _ program ${folder}_test)
+  if(NOT TARGET ${program})
+    add_executable(${program})
+    # Tests only drive the libraries, and compile three times faster without optimization.
+    target_compile_options(${program} PRIVATE -O0)
+    target_link_libraries(${program} PRIVATE plumbline::core GTest::gtest_main)
+    if(folder MATCHES "^props")
+      target_link_libraries(${program} PRIVATE plumbline_testing rapidcheck)
+    endif()
+    add_test(NAME ${program} COMMAND ${program} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${program} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 1200)
+  endif()
+  target_sources(${program} PRIVATE ${test_file})
+endforeach()
