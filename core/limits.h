@@ -15,10 +15,15 @@ inline constexpr int map_side = 8192;
 // Structs inside structs, counting the root. Real files reach 8.
 inline constexpr int gff_depth = 256;
 
-// Sharing lets a small GFF file describe a huge tree. Written out without sharing, the tree may take this
-// many times the file's size, or the allowance if that is more. Real files share nothing.
-inline constexpr std::uint64_t gff_expansion = 16;
-inline constexpr std::uint64_t gff_expansion_allowance_bytes = std::uint64_t{16} << 20;
+// Sharing lets a small GFF file describe a huge tree; real files share nothing. Counted each time it is
+// reached, a file may hold one struct, field or substring for each of its bytes, and this many more.
+inline constexpr std::uint64_t gff_spare_items = 16384;
+
+// Counted the same way, a GFF's payloads or a container's members may take this many times the size of the
+// file, and the spare bytes more.
+inline constexpr std::uint64_t expansion = 16;
+inline constexpr std::uint64_t gff_spare_bytes = std::uint64_t{16} << 20;
+inline constexpr std::uint64_t container_spare_bytes = std::uint64_t{1} << 20;
 
 // Containers inside containers, counting the outermost. Saved games reach 2.
 inline constexpr int container_depth = 8;

@@ -1,0 +1,68 @@
+// Copying a view into a tree, and editing it.
+#include "core/gff/tree.h"
+
+namespace plumbline::gff {
+namespace {
+
+template <typename Number>
+Number copy_of(Number number) {
+  return number;
+}
+
+std::string copy_of(std::string_view text) { return std::string(text); }
+ResRef copy_of(ResRefView resref) { return {std::string(resref.name)}; }
+Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
+
+List copy_of(const ListView& view) {
+  List list;
+  list.reserve(view.size());
+  for (const StructView element : view) list.push_back(gff::copy_of(element));
+  return list;
+}
+
+}  // namespace
+
+LocString copy_of(const LocStringView& view) {
+  LocString copy{view.strref(), {}};
+  copy.strings.reserve(view.substring_count());
+  view.for_each_substring(
+      [&](std::uint32_t id, std::string_view text) { copy.strings.push_back({id, std::string(text)}); });
+  return copy;
+}
+
+Struct copy_of(const StructView& view) {
+  Struct copy{view.id(), {}};
+  copy.fields.reserve(view.size());
+  for (const FieldView field : view) {
+    field.visit([&](const auto& value) { copy.fields.emplace_back(field.label(), copy_of(value)); });
+  }
+  return copy;
+}
+
+Tree copy_of(const View& view) {
+  return {std::string(view.type()), copy_of(view.root()), std::string(view.version())};
+}
+
+Result<Tree> read(ByteView bytes) {
+  const Result<View> view = View::open(bytes);
+  if (!view) return view.error();
+  return copy_of(*view);
+}
+
+void Struct::set(const Label& label, Value value) {
+  const auto field = std::ranges::find(fields, label, &Field::label);
+  if (field == fields.end()) {
+    fields.push_back({label, std::move(value)});
+  } else {
+    field->value = std::move(value);
+  }
+}
+
+void Struct::erase(const Label& label) {
+  // A copy, because the caller may have passed the label of a field that is about to move.
+  std::erase_if(fields, [label](const Field& field) { return field.label == label; });
+}
+
+bool Struct::operator==(const Struct& other) const = default;
+
+}  // namespace plumbline::gff
