@@ -6,6 +6,8 @@ add_library(plumbline_props STATIC ${sources})
 add_library(plumbline::props ALIAS plumbline_props)
 set_target_properties(plumbline_props PROPERTIES EXPORT_NAME props)
 target_link_libraries(plumbline_props PUBLIC plumbline::core fmt::fmt PRIVATE simdjson::simdjson)
+include(io/resources.cmake)
+plumbline_embed(plumbline_props corpus/recorded corpus/regressions props/adapters/kits)
 
 if(PLUMBLINE_TESTS OR PLUMBLINE_BENCHMARKS)
   find_package(LibLZMA REQUIRED)

@@ -1,0 +1,24 @@
+// Applying a check: the rules that all checks share, around each one's own judge.
+#pragma once
+
+#include "props/checks/adapter.h"
+#include "props/checks/check.h"
+
+namespace plumbline {
+
+// Why a check, or one case, is not for a subject.
+Exclusion exclusion(const Check& check, const Claims& claims);
+Exclusion exclusion(const Case& test_case, const Claims& claims);
+
+// `replies` has one reply for each call, or ends early with a crash or a hang.
+Verdict judge(const Check& check, const Case& test_case, std::span<const Reply> replies,
+              const Claims& claims);
+
+// Excludes the case, or else asks the adapter and judges its replies.
+Verdict run_case(const Check& check, const Case& test_case, const Adapter& adapter);
+
+// The traits, each with a value, under which a failing case would not have failed.
+Object explaining_traits(const Check& check, const Case& failing, std::span<const Reply> replies,
+                         const Claims& claims);
+
+}  // namespace plumbline
