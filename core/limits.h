@@ -12,6 +12,12 @@ inline constexpr std::size_t file_bytes = std::size_t{1} << 31;
 // Columns along one side of a map. The largest real map has 1,024.
 inline constexpr int map_side = 8192;
 
+// The radius of a sphere edit, whose cube then fits 64 bits.
+inline constexpr int sphere_radius = 1 << 20;
+
+// How far from the origin, along each axis, a ray may start or end. Every cell it visits then fits 32 bits.
+inline constexpr int ray_coordinate = 1 << 30;
+
 // Structs inside structs, counting the root. Real files reach 8.
 inline constexpr int gff_depth = 256;
 
