@@ -36,6 +36,9 @@ struct FieldEntry {
   std::uint32_t label_index, word;
 };
 
+// Whether the value is in `word` itself.
+constexpr bool is_inline(Type type) { return type <= Type::Int || type == Type::Float; }
+
 // Followed by the substrings. `size` counts all the bytes after itself.
 struct LocStringHead {
   std::uint32_t size, strref, substring_count;

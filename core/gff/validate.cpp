@@ -1,4 +1,5 @@
 // The rules of a GFF file: what is refused, and what is read with a warning.
+#include <memory>
 #include <string>
 
 #include "core/gff/view.h"
@@ -10,12 +11,24 @@ using namespace layout;
 
 namespace {
 
-constexpr std::array<std::string_view, section_count> section_names = {
-    "struct table", "field table", "label table", "field data", "field indices", "list indices"};
+constexpr std::array<const char*, section_count> truncated_messages = {
+    "the struct table would end at byte {}, but the file has {}",
+    "the field table would end at byte {}, but the file has {}",
+    "the label table would end at byte {}, but the file has {}",
+    "the field data would end at byte {}, but the file has {}",
+    "the field indices would end at byte {}, but the file has {}",
+    "the list indices would end at byte {}, but the file has {}"};
 
 constexpr std::size_t header_offset_of(std::size_t section) { return 8 + 8 * section; }
 
-constexpr bool is_inline(Type type) { return type <= Type::Int || type == Type::Float; }
+// Puts the numbers in place of the {}s.
+std::string fill(std::string text, std::uint64_t a, std::uint64_t b) {
+  for (const std::uint64_t number : {a, b}) {
+    if (const std::size_t at = text.find("{}"); at != std::string::npos)
+      text.replace(at, 2, std::to_string(number));
+  }
+  return text;
+}
 
 }  // namespace
 
@@ -42,50 +55,48 @@ class View::Validator {
 
  private:
   enum Mark : std::uint8_t { unseen, seen, entered };
-  using Numbers = std::initializer_list<std::uint64_t>;
+  using Text = const char*;
 
   bool check_header() {
     if (file_.size() > limits::file_bytes)
-      return fail("gff.too-large", 0, "the file is over {} bytes", {limits::file_bytes});
+      return fail("gff.too-large", 0, "the file is over {} bytes", limits::file_bytes);
     if (file_.size() >= 8 && !is_gff(file_)) return fail("gff.version", 4, "the version is not V3.2 or V3.3");
     if (file_.size() < sizeof(Header))
       return fail("gff.truncated", file_.size(), "the file ends inside its header");
     header_ = load_validated<Header>(file_, 0);
     for (std::size_t i = 0; i < section_count; ++i) {
       const std::uint64_t size = std::uint64_t{count(i)} * section_unit_bytes[i];
-      const auto section = slice(file_, start(i), size);
-      if (!section) {
-        return fail("gff.truncated", header_offset_of(i),
-                    "the " + std::string(section_names[i]) + " would end at byte {}, but the file has {}",
-                    {start(i) + size, file_.size()});
-      }
-      sections_[i] = *section;
+      if (!slice(file_, start(i), size))
+        return fail("gff.truncated", header_offset_of(i), truncated_messages[i], start(i) + size,
+                    file_.size());
+      sections_[i] = file_.subspan(start(i), size);
     }
     if (count(structs) == 0)
       return fail("gff.no-root", header_offset_of(structs) + 4, "the struct table is empty");
-    all_marks_.resize(std::size_t{count(structs)} + count(fields) + count(labels));
-    marks_[structs] = std::span(all_marks_).first(count(structs));
-    marks_[fields] = std::span(all_marks_).subspan(count(structs), count(fields));
-    marks_[labels] = std::span(all_marks_).last(count(labels));
+    const std::size_t entries = std::size_t{count(structs)} + count(fields) + count(labels);
+    all_marks_ = std::make_unique<Mark[]>(entries);
+    const std::span<Mark> all(all_marks_.get(), entries);
+    marks_[structs] = all.first(count(structs));
+    marks_[fields] = all.subspan(count(structs), count(fields));
+    marks_[labels] = all.last(count(labels));
     return true;
   }
 
   bool check_struct(std::size_t index, std::size_t from, int depth) {
     if (index >= count(structs))
-      return fail("gff.struct-index", from, "there is no struct {} in a table of {}",
-                  {index, count(structs)});
+      return fail("gff.struct-index", from, "there is no struct {} in a table of {}", index, count(structs));
     Mark& mark = marks_[structs][index];
-    if (mark == entered) return fail("gff.cycle", from, "struct {} contains itself", {index});
-    if (mark == seen) warn("gff.struct-shared", from, "struct {} is referred to more than once", {index});
+    if (mark == entered) return fail("gff.cycle", from, "struct {} contains itself", index);
+    if (mark == seen) warn("gff.struct-shared", from, "struct {} is referred to more than once", index);
     if (depth > limits::gff_depth)
-      return fail("gff.too-deep", from, "structs nest more than {} deep", {limits::gff_depth});
+      return fail("gff.too-deep", from, "structs nest more than {} deep", limits::gff_depth);
 
     const auto entry = load_validated<StructEntry>(sections_[structs], index * 12);
     std::size_t run = start(structs) + index * 12 + 4;  // A lone field's index is the entry's own word.
     if (entry.field_count > 1) {
       if (!slice(sections_[field_indices], entry.word, std::uint64_t{entry.field_count} * 4)) {
         return fail("gff.field-run", run, "the {} fields of struct {} run past the field indices",
-                    {entry.field_count, index});
+                    entry.field_count, index);
       }
       run = start(field_indices) + entry.word;
     }
@@ -94,58 +105,61 @@ class View::Validator {
     if (!check_item_total(from)) return false;
 
     mark = entered;
-    for (std::size_t i = 0; i < entry.field_count; ++i) {
-      if (!check_field(run + i * 4, depth)) return false;
-    }
+    if (!check_fields(run, entry.field_count, depth)) return false;
     mark = seen;
     return true;
   }
 
-  bool check_field(std::size_t from, int depth) {
-    const std::size_t index = load_validated<std::uint32_t>(file_, from);
-    if (index >= count(fields))
-      return fail("gff.field-index", from, "there is no field {} in a table of {}", {index, count(fields)});
-    // Once a struct is shared, so are its fields; one warning is enough.
-    if (std::exchange(marks_[fields][index], seen) == seen && !has_warned("gff.struct-shared")) {
-      warn("gff.field-shared", from, "field {} is referred to more than once", {index});
+  [[gnu::always_inline]] bool check_fields(std::size_t run, std::size_t field_count, int depth) {
+    // Copies, which stay in registers.
+    const ByteView file = file_;
+    const std::span<Mark> field_marks = marks_[fields];
+    const std::span<Mark> label_marks = marks_[labels];
+    const std::size_t table = start(fields);
+    for (std::size_t from = run; from != run + field_count * 4; from += 4) {
+      const std::size_t index = load_validated<std::uint32_t>(file, from);
+      if (index >= field_marks.size())
+        return fail("gff.field-index", from, "there is no field {} in a table of {}", index, count(fields));
+      if (std::exchange(field_marks[index], seen) == seen) warn_about_shared_field(index, from);
+      const std::size_t at = table + index * 12;
+      const auto [type, label_index, word] = load_validated<FieldEntry>(file, at);
+      if (label_index >= label_marks.size()) {
+        return fail("gff.label-index", at + 4, "there is no label {} in a table of {}", label_index,
+                    count(labels));
+      }
+      label_marks[label_index] = seen;
+      if (!is_inline(type) && !check_value(type, word, at + 8, depth)) return false;
     }
-    const std::size_t at = start(fields) + index * 12;
-    const auto entry = load_validated<FieldEntry>(file_, at);
-    if (entry.label_index >= count(labels)) {
-      return fail("gff.label-index", at + 4, "there is no label {} in a table of {}",
-                  {entry.label_index, count(labels)});
-    }
-    marks_[labels][entry.label_index] = seen;
-    if (is_inline(entry.type)) return true;
+    return true;
+  }
 
+  [[gnu::always_inline]] bool check_value(Type type, std::size_t word, std::size_t from, int depth) {
     const ByteView data = sections_[field_data];
-    const std::size_t word = entry.word;
     // A length that lies outside the field data reads as 0, and the length's own bytes then fail the check.
-    switch (entry.type) {
+    switch (type) {
       case Type::Dword64:
       case Type::Int64:
-      case Type::Double: return check_payload(word, 8, at + 8);
+      case Type::Double: return check_payload(word, 8, from);
       case Type::CExoString:
       case Type::Void:
-        return check_payload(word, std::uint64_t{4} + load<std::uint32_t>(data, word).value_or(0), at + 8);
-      case Type::ResRef: return check_payload(word, 1 + load<std::uint8_t>(data, word).value_or(0), at + 8);
-      case Type::CExoLocString: return check_locstring(word, at + 8);
-      case Type::Struct: return check_struct(word, at + 8, depth + 1);
-      case Type::List: return check_list(word, at + 8, depth);
-      case Type::Orientation: return check_payload(word, sizeof(Orientation), at + 8);
-      case Type::Vector: return check_payload(word, sizeof(Vector), at + 8);
-      case Type::StrRef: return check_strref(word, at + 8);
+        return check_payload(word, std::uint64_t{4} + load<std::uint32_t>(data, word).value_or(0), from);
+      case Type::ResRef: return check_payload(word, 1 + load<std::uint8_t>(data, word).value_or(0), from);
+      case Type::CExoLocString: return check_locstring(word, from);
+      case Type::Struct: return check_struct(word, from, depth + 1);
+      case Type::List: return check_list(word, from, depth);
+      case Type::Orientation: return check_payload(word, sizeof(Orientation), from);
+      case Type::Vector: return check_payload(word, sizeof(Vector), from);
+      case Type::StrRef: return check_strref(word, from);
       default:
-        return fail("gff.field-type", at, "field type {} is unknown",
-                    {static_cast<std::uint32_t>(entry.type)});
+        return fail("gff.field-type", from - 8, "field type {} is unknown", static_cast<std::uint32_t>(type));
     }
   }
 
-  bool check_list(std::size_t offset, std::size_t from, int depth) {
+  [[gnu::always_inline]] bool check_list(std::size_t offset, std::size_t from, int depth) {
     const std::uint64_t size = load<std::uint32_t>(sections_[list_indices], offset).value_or(0);
     if (!slice(sections_[list_indices], offset, 4 + size * 4)) {
-      return fail("gff.list-run", from, "the list at {} runs past the {} bytes of list indices",
-                  {offset, count(list_indices)});
+      return fail("gff.list-run", from, "the list at {} runs past the {} bytes of list indices", offset,
+                  count(list_indices));
     }
     for (std::size_t i = 1; i <= size; ++i) {
       const std::size_t element = start(list_indices) + offset + i * 4;
@@ -157,8 +171,8 @@ class View::Validator {
   bool check_payload(std::size_t offset, std::uint64_t size, std::size_t from) {
     payload_bytes_ += size;
     return slice(sections_[field_data], offset, size) ||
-           fail("gff.payload", from, "the value at {} runs past the {} bytes of field data",
-                {offset, count(field_data)});
+           fail("gff.payload", from, "the value at {} runs past the {} bytes of field data", offset,
+                count(field_data));
   }
 
   // Goes by the contents, since real files get the total size wrong.
@@ -175,7 +189,7 @@ class View::Validator {
     if (head.size != end - offset - 4) {
       warn("gff.locstring-size", start(field_data) + offset,
            "a localized string gives its size as {} but holds {} bytes, so the game reads it as absent",
-           {head.size, end - offset - 4});
+           head.size, end - offset - 4);
     }
     substring_count_ += head.substring_count;
     return check_item_total(from);
@@ -185,7 +199,7 @@ class View::Validator {
     if (!check_payload(offset, 8, from)) return false;
     const auto size = load_validated<std::uint32_t>(sections_[field_data], offset);
     return size == 4 ||
-           fail("gff.strref-size", start(field_data) + offset, "a strref has size {}, not 4", {size});
+           fail("gff.strref-size", start(field_data) + offset, "a strref has size {}, not 4", size);
   }
 
   // Bounds the work of this walk, and of any later one.
@@ -193,24 +207,26 @@ class View::Validator {
     const std::uint64_t most = file_.size() + limits::gff_spare_items;
     return view_.struct_count_ + view_.field_count_ + substring_count_ <= most ||
            fail("gff.expansion", from, "sharing expands the file to over {} structs, fields and substrings",
-                {most});
+                most);
   }
 
   // Bounds the memory of a tree.
   bool check_payload_total() {
     const std::uint64_t most = file_.size() * limits::expansion + limits::gff_spare_bytes;
-    return payload_bytes_ <= most || fail("gff.expansion", start(field_data),
-                                          "sharing expands the field data to over {} bytes", {most});
+    return payload_bytes_ <= most ||
+           fail("gff.expansion", start(field_data), "sharing expands the field data to over {} bytes", most);
   }
 
   void warn_about_header() {
     if (view_.version() == "V3.3")
       warn("gff.version-3.3", 4, "only The Witcher reads V3.3, with other language ids");
     if (const std::uint32_t id = view_.root().id(); id != root_struct_id) {
-      warn("gff.root-id", start(structs), "the root's id is {}, not 4294967295", {id});
+      warn("gff.root-id", start(structs), "the root's id is {}, not 4294967295", id);
     }
+    std::size_t furthest = sizeof(Header);
     for (std::size_t i = 0; i < section_count; ++i) {
-      if (count(i) == 0) continue;
+      const bool follows_the_rest = start(i) >= std::exchange(furthest, std::max(furthest, end(i)));
+      if (follows_the_rest || count(i) == 0) continue;
       bool overlaps = start(i) < sizeof(Header);
       for (std::size_t j = 0; j < i; ++j) overlaps |= std::max(start(i), start(j)) < std::min(end(i), end(j));
       if (overlaps)
@@ -218,17 +234,18 @@ class View::Validator {
     }
   }
 
-  void warn_about_unused(Section table, std::string_view rule, std::string_view message) {
-    const std::size_t index = std::ranges::find(marks_[table], unseen) - marks_[table].begin();
-    if (index < count(table)) warn(rule, start(table) + index * 12, message, {index});
+  void warn_about_unused(Section table, Text rule, Text message) {
+    const std::size_t index =
+        std::string_view(reinterpret_cast<const char*>(marks_[table].data()), count(table)).find(unseen);
+    if (index < count(table)) warn(rule, start(table) + index * 12, message, index);
   }
 
   void warn_about_labels() {
     for (std::size_t i = 0; i < count(labels); ++i) {
       const auto label = load_validated<Label>(sections_[labels], i * 16);
-      if (marks_[labels][i] == seen && label != Label(label.text())) {
+      if (label.has_junk() && marks_[labels][i] == seen) {
         warn("gff.label-junk", start(labels) + i * 16,
-             "label {} has bytes after its terminator, so the game cannot find it", {i});
+             "label {} has bytes after its terminator, so the game cannot find it", i);
       }
     }
   }
@@ -237,33 +254,33 @@ class View::Validator {
   std::size_t start(std::size_t section) const { return header_.sections[section].offset; }
   std::size_t end(std::size_t section) const { return start(section) + sections_[section].size(); }
 
+  // Reporting is kept out of line, and takes plain arguments, so that it costs a good file nothing.
   bool has_warned(std::string_view rule) const {
     return std::ranges::count(view_.warnings_, rule, &Problem::rule) > 0;
   }
 
-  [[gnu::cold]] void warn(std::string_view rule, std::size_t offset, std::string_view message,
-                          Numbers numbers = {}) {
-    if (!has_warned(rule)) view_.warnings_.push_back({rule, offset, fill(message, numbers)});
+  [[gnu::cold, gnu::noinline]] void warn(Text rule, std::size_t offset, Text message, std::uint64_t a = 0,
+                                         std::uint64_t b = 0) {
+    if (!has_warned(rule)) view_.warnings_.push_back({rule, offset, fill(message, a, b)});
   }
 
-  [[gnu::cold]] bool fail(std::string_view rule, std::size_t offset, std::string_view message,
-                          Numbers numbers = {}) {
-    error_ = {rule, offset, fill(message, numbers)};
+  // Once a struct is shared, so are its fields; one warning is enough.
+  [[gnu::cold, gnu::noinline]] void warn_about_shared_field(std::size_t index, std::size_t from) {
+    if (!has_warned("gff.struct-shared"))
+      warn("gff.field-shared", from, "field {} is referred to more than once", index);
+  }
+
+  [[gnu::cold, gnu::noinline]] bool fail(Text rule, std::size_t offset, Text message, std::uint64_t a = 0,
+                                         std::uint64_t b = 0) {
+    error_ = {rule, offset, fill(message, a, b)};
     return false;
   }
 
-  // Puts a number in place of each {}.
-  static std::string fill(std::string_view message, Numbers numbers) {
-    std::string text(message);
-    for (const std::uint64_t number : numbers) text.replace(text.find("{}"), 2, std::to_string(number));
-    return text;
-  }
-
   View& view_;
-  const ByteView file_;
+  const ByteView& file_;
   Sections& sections_;
   Header header_{};
-  std::vector<Mark> all_marks_;
+  std::unique_ptr<Mark[]> all_marks_;
   std::array<std::span<Mark>, 3> marks_;  // One for each entry of the three tables.
   std::uint64_t substring_count_ = 0;
   std::uint64_t payload_bytes_ = 0;

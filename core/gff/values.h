@@ -40,9 +40,28 @@ struct Label {
   constexpr Label(const char (&literal)[Size]) : Label(std::string_view(literal, Size - 1)) {}
 
   // Up to the terminator, if there is one.
-  constexpr std::string_view text() const { return {bytes.begin(), std::ranges::find(bytes, '\0')}; }
+  std::string_view text() const {
+    const auto [low, high] = std::bit_cast<Halves>(bytes);
+    const std::size_t length = std::countr_zero(zeros_of(low)) / 8;
+    return {bytes.data(), length < 8 ? length : 8 + std::countr_zero(zeros_of(high)) / 8};
+  }
+
+  // Whether anything but zeros follows the terminator.
+  bool has_junk() const {
+    const auto [low, high] = std::bit_cast<Halves>(bytes);
+    const auto after_zero = [](std::uint64_t half) { return half & (zeros_of(half) | -zeros_of(half)); };
+    return (zeros_of(low) != 0 ? after_zero(low) | high : after_zero(high)) != 0;
+  }
 
   friend bool operator==(const Label& a, const Label& b) { return std::memcmp(&a, &b, sizeof(Label)) == 0; }
+
+ private:
+  using Halves = std::array<std::uint64_t, 2>;
+
+  // The lowest bit set is the top bit of the first 0 byte. Eight bytes at once are much faster than a loop.
+  static std::uint64_t zeros_of(std::uint64_t half) {
+    return (half - 0x0101010101010101) & ~half & 0x8080808080808080;
+  }
 };
 
 // A floating-point number kept as its bits, so that -0 and every NaN survive and compare exactly.

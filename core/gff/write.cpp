@@ -65,6 +65,7 @@ class Packer {
     for (std::size_t i = 0; i < count; ++i) {
       const Field& field = source.fields[i];
       const std::size_t at = reserve(fields, 12);
+      if (!Fills && is_inline(field.type())) continue;
       if (count > 1) put(field_indices, run + i * 4, static_cast<std::uint32_t>(at / 12));
       const std::uint32_t label_index = Fills ? labels_->index_of(field.label) : 0;
       const std::uint32_t value = std::visit([&](const auto& held) { return add(held); }, field.value);
@@ -128,7 +129,7 @@ class Packer {
   std::size_t append_counted(ByteView bytes) {
     const std::size_t at = append(field_data, static_cast<Count>(bytes.size()));
     const std::size_t rest = reserve(field_data, bytes.size());
-    if (Fills) std::ranges::copy(bytes, out_.subspan(starts_[field_data] + rest, bytes.size()).begin());
+    if (Fills) std::copy_n(bytes.data(), bytes.size(), out_.subspan(starts_[field_data] + rest).data());
     return at;
   }
 
