@@ -34,6 +34,9 @@ struct Operation {
   std::function<std::uint64_t(const Value& args)> size;
   // With a failure, the input (`bytes`, or else the map) is also saved as a file with this ending.
   std::string input_extension;
+  // Whether right answers differ by a choice that the verdict would show, as a line's do at a tie.
+  // Diagnosis compares verdicts, and so passes over such calls.
+  std::function<bool(const Value& args)> has_ties;
 
   bool saves_file() const { return arguments["properties"].find("out") != nullptr; }
 };

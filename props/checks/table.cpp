@@ -116,6 +116,10 @@ void require_known(const Claims& claims) {
   }
 }
 
+bool is_near_miss(std::string_view name, std::string_view known) {
+  return name != known && edit_distance(name.substr(0, 100), known) <= (known.size() + 2) / 4;
+}
+
 void require_among(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
   if (std::ranges::count(known, name) > 0) return;
   const std::string_view start = name.substr(0, 100);

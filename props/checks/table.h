@@ -19,4 +19,7 @@ void require_known(const Claims& claims);
 // Throws, unless `name` is among `known`: `unknown trait "wrap"; did you mean "wraps"?`.
 void require_among(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 
+// Whether `name` is not `known`, but is close enough to be a slip for it.
+bool is_near_miss(std::string_view name, std::string_view known);
+
 }  // namespace plumbline

@@ -1,4 +1,6 @@
 // The geometry operations, answered by the core.
+#include <numeric>
+
 #include "props/checks/geometry/domain.h"
 #include "props/json/geometry.h"
 #include "props/json/shape.h"
@@ -11,6 +13,15 @@ std::size_t limit_in(const Value& args) { return args["limit"].integer_between(0
 template <typename T>
 Reply answer_or_refuse(const std::optional<T>& result) {
   return result ? Reply(to_value(*result)) : Reply::error("there is no such result within 32 bits");
+}
+
+// The true line passes halfway between two cells exactly when its slope, in lowest terms, has an even run.
+bool has_ties(const Value& args) {
+  const auto line = shapes_in(args).line;
+  if (!line || line->from == line->to) return false;
+  const std::int64_t dx = axis_distance(line->from.x, line->to.x);
+  const std::int64_t dy = axis_distance(line->from.y, line->to.y);
+  return std::max(dx, dy) / std::gcd(dx, dy) % 2 == 0;
 }
 
 // The sum of the magnitudes of all coordinates, sizes and margins.
@@ -68,6 +79,7 @@ std::vector<Operation> operations() {
     operation.excludes = excludes;
     operation.draw = draw;
     operation.size = size_of;
+    operation.has_ties = has_ties;
   }
   return all;
 }

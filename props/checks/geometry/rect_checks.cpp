@@ -312,12 +312,14 @@ std::vector<Check> inflate_checks() {
 Verdict judge_cells(const Case& test_case, const Answers& answers, const Claims& /*claims*/) {
   const Rect rect = rect_in(test_case);
   const std::int64_t count = std::min(model::cell_count(rect), test_case.calls[0].args["limit"].integer());
+  std::vector<Point> actual = cells_from(answers[0]);
+  std::ranges::sort(actual);
   const auto wrong = [&](std::string message, std::string where) {
     return wrong_answer(std::move(message), fmt::format("{} distinct cells of the rectangle", count),
-                        answers[0], std::move(where));
+                        cells_to_value(actual), std::move(where));
   };
   model::CellSet seen;
-  for (const Point cell : cells_from(answers[0])) {
+  for (const Point cell : actual) {
     const bool is_inside = model::holds(rect, cell);
     if (is_inside && seen.insert(cell).second) continue;
     return wrong(is_inside ? "a cell comes twice" : "a cell is outside",
