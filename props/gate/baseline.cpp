@@ -14,7 +14,8 @@ Baseline parse_baseline(std::string_view text) {
     try {
       const SavedCase saved = saved_case_from(entry["counterexample"].with("check", entry["check"]));
       require_well_formed(saved);
-      if (find_known(baseline, saved.check) != nullptr) throw std::runtime_error(saved.check + " is listed twice");
+      if (find_known(baseline, saved.check) != nullptr)
+        throw std::runtime_error(saved.check + " is listed twice");
       const Value* comment = entry.find("comment");
       baseline.push_back({saved, comment != nullptr && !comment->is_null() ? comment->string() : ""});
     } catch (const std::runtime_error& error) {
@@ -36,14 +37,17 @@ Baseline read_baseline(const std::string& path) {
 std::string to_text(const Baseline& baseline) {
   const Value entries = array_of(baseline, [](const KnownFailure& known) {
     Object members = to_value(known.counterexample).object();
-    std::erase_if(members, [](const Member& member) { return member.key == "format" || member.key == "check"; });
-    return object({{"check", known.counterexample.check}, {"comment", known.comment}, {"counterexample", members}});
+    std::erase_if(members,
+                  [](const Member& member) { return member.key == "format" || member.key == "check"; });
+    return object(
+        {{"check", known.counterexample.check}, {"comment", known.comment}, {"counterexample", members}});
   });
   return pretty_json(object({{"format", baseline_format}, {"known_failures", entries}})) + "\n";
 }
 
 const KnownFailure* find_known(const Baseline& baseline, std::string_view check_id) {
-  const auto found = std::ranges::find_if(baseline, [&](const auto& known) { return known.counterexample.check == check_id; });
+  const auto found = std::ranges::find_if(
+      baseline, [&](const auto& known) { return known.counterexample.check == check_id; });
   return found == baseline.end() ? nullptr : &*found;
 }
 
@@ -60,7 +64,8 @@ Baseline absorb_failures(Baseline baseline, RunResult& run) {
     result.status = Status::expected;
     result.reason = baseline.back().comment;
   }
-  std::ranges::sort(baseline, {}, [](const KnownFailure& known) { return std::string_view(known.counterexample.check); });
+  std::ranges::sort(baseline, {},
+                    [](const KnownFailure& known) { return std::string_view(known.counterexample.check); });
   return baseline;
 }
 

@@ -53,22 +53,25 @@ void Connection::greet(Seconds timeout) {
   append_request(process_.input(), next_id_++, {"hello", object({{"protocol", protocol_version}})});
   std::optional<std::string_view> line;
   bool is_starting = true;
-  for (int waits = 0; !line && is_starting && !process_.has_output_ended() && waits < timeouts_for_starting; ++waits) {
+  for (int waits = 0; !line && is_starting && !process_.has_output_ended() && waits < timeouts_for_starting;
+       ++waits) {
     line = process_.read_line(timeout);
     is_starting = process_.has_unread_input();
   }
   if (!line) {
     const Reply silence = explain_silence(is_starting ? timeout * timeouts_for_starting : timeout);
-    throw ProtocolError(fmt::format("before it answered hello, {}\n{}", silence.value.string(),
-                                    is_starting && silence.kind == Reply::Kind::hang
-                                        ? "It never read standard input, where requests arrive. If it is slow to start, raise --timeout."
-                                        : "An adapter keeps running, and answers each line of standard input until that ends."));
+    throw ProtocolError(fmt::format(
+        "before it answered hello, {}\n{}", silence.value.string(),
+        is_starting && silence.kind == Reply::Kind::hang
+            ? "It never read standard input, where requests arrive. If it is slow to start, raise --timeout."
+            : "An adapter keeps running, and answers each line of standard input until that ends."));
   }
   const Reply reply = parse_reply(*line, 0);
   if (reply.kind != Reply::Kind::ok) {
-    throw ProtocolError(fmt::format("the adapter declined hello: {}\n"
-                                    R"(Answer it with {{"id":0,"ok":{{"name":"mylib","ops":["rect.contains"]}}}}.)",
-                                    brief_json(reply.value)));
+    throw ProtocolError(
+        fmt::format("the adapter declined hello: {}\n"
+                    R"(Answer it with {{"id":0,"ok":{{"name":"mylib","ops":["rect.contains"]}}}}.)",
+                    brief_json(reply.value)));
   }
   claims_ = parse_greeting(reply.value);
 }
@@ -112,7 +115,8 @@ Reply Connection::receive(Seconds timeout) {
   const Request request = std::move(requests_.front());
   requests_.pop_front();
   if (!request.output || reply.kind != Reply::Kind::ok) return reply;
-  if (access(request.output->path().c_str(), F_OK) != 0) return Reply::error("it answered ok, but saved no file at `out`");
+  if (access(request.output->path().c_str(), F_OK) != 0)
+    return Reply::error("it answered ok, but saved no file at `out`");
   return read_file(request.output->path());
 }
 
@@ -129,8 +133,9 @@ Reply Connection::explain_silence(Seconds timeout) {
   if (next_id_ == 1) {
     process_.close_input();
     if (process_.read_line(std::min(timeout, Seconds(2)))) {
-      throw ProtocolError("the adapter answered only once its input had ended\n"
-                          "Read one line at a time, and flush standard output before waiting for the next.");
+      throw ProtocolError(
+          "the adapter answered only once its input had ended\n"
+          "Read one line at a time, and flush standard output before waiting for the next.");
     }
   }
   return Reply::hang(fmt::format("the adapter gave no answer within {:g} s", timeout.count()));

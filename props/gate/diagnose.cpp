@@ -21,7 +21,8 @@ bool are_alike(const Trial& a, const Trial& b) {
   const Reply::Kind kind = a.replies[*a.verdict.call].kind;
   if (a.verdict.call != b.verdict.call || kind != b.replies[*b.verdict.call].kind) return false;
   if (kind != Reply::Kind::ok) return true;
-  return a.verdict.message == b.verdict.message && a.verdict.where == b.verdict.where && a.verdict.actual == b.verdict.actual;
+  return a.verdict.message == b.verdict.message && a.verdict.where == b.verdict.where &&
+         a.verdict.actual == b.verdict.actual;
 }
 
 bool has_ties(const Case& test_case) {
@@ -43,7 +44,9 @@ class Lineup {
   std::size_t size() const { return left_.size(); }
 
   void dismiss_unlike(const Check& check, const Trial& actual) {
-    std::erase_if(left_, [&](const Suspect* one) { return !are_alike(trial_of(*one, check, actual.saved.test_case), actual); });
+    std::erase_if(left_, [&](const Suspect* one) {
+      return !are_alike(trial_of(*one, check, actual.saved.test_case), actual);
+    });
     if (actual.verdict.failed()) ++shared_failures_;
   }
 
@@ -55,9 +58,12 @@ class Lineup {
       const Case test_case = check.generate(tape, subject_.claims());
       if (exclusion(test_case, subject_.claims()) || has_ties(test_case)) continue;
       const Trial first = trial_of(*left_[0], check, test_case);
-      const auto differs = [&](const Suspect* other) { return !are_alike(first, trial_of(*other, check, test_case)); };
+      const auto differs = [&](const Suspect* other) {
+        return !are_alike(first, trial_of(*other, check, test_case));
+      };
       if (number >= always && std::none_of(left_.begin() + 1, left_.end(), differs)) continue;
-      if (std::ranges::any_of(first.replies, &Reply::is_fatal) && ++fatal_probes_ > most_fatal_probes) continue;
+      if (std::ranges::any_of(first.replies, &Reply::is_fatal) && ++fatal_probes_ > most_fatal_probes)
+        continue;
       const Trial actual = try_case(check, {check.id, test_case}, subject_);
       if (actual.verdict.outcome != Verdict::Outcome::skipped) dismiss_unlike(check, actual);
     }
@@ -90,7 +96,8 @@ std::optional<Term> diagnose(const Check& check, const Trial& failing, std::span
   if (!has_ties(failing.saved.test_case)) lineup.dismiss_unlike(check, failing);
   for (const Check* related : all_checks()) {
     // Keeping to the level means that a run at `correct` never sends damaged input.
-    const bool is_related = related->ops == check.ops && (related->level == check.level || related->level == Level::correct);
+    const bool is_related =
+        related->ops == check.ops && (related->level == check.level || related->level == Level::correct);
     if (!is_related || !related->generate || exclusion(*related, subject.claims())) continue;
     lineup.probe(*related, related->default_cases(subject.claims()) / 4 + 1);
   }

@@ -15,7 +15,8 @@ namespace plumbline {
 
 class CheckAsTest : public ::testing::Test {
  public:
-  CheckAsTest(Adapter adapter, RunOptions options) : adapter_(std::move(adapter)), options_(std::move(options)) {}
+  CheckAsTest(Adapter adapter, RunOptions options)
+      : adapter_(std::move(adapter)), options_(std::move(options)) {}
 
   void TestBody() override {
     const RunResult run = run_checks(in_process(adapter_), options_);
@@ -42,8 +43,9 @@ inline bool register_checks(const Adapter& adapter, RunOptions options = {}) {
   std::ranges::move(regression_cases(), std::back_inserter(options.stored));
   for (const Check* check : checks) {
     options.only = {check->id};
-    ::testing::RegisterTest("plumbline", check->id.c_str(), nullptr, nullptr, __FILE__, __LINE__,
-                            [adapter, options]() -> CheckAsTest* { return new CheckAsTest(adapter, options); });
+    ::testing::RegisterTest(
+        "plumbline", check->id.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+        [adapter, options]() -> CheckAsTest* { return new CheckAsTest(adapter, options); });
   }
   return true;
 }

@@ -27,11 +27,13 @@ std::int64_t effort_of(const Trial& trial) {
     });
   }
   if (trial.has_hung()) return effort + effort_of_a_hang;
-  const bool has_restarted = !trial.saved.earlier.empty() || (!trial.replies.empty() && trial.replies.back().is_fatal());
+  const bool has_restarted =
+      !trial.saved.earlier.empty() || (!trial.replies.empty() && trial.replies.back().is_fatal());
   return has_restarted ? effort + effort_of_a_restart : effort;
 }
 
-// A wrong answer, a refusal and a crash are seldom the same fault, so shrinking keeps to the kind it began with.
+// A wrong answer, a refusal and a crash are seldom the same fault, so shrinking keeps to the kind it began
+// with.
 Reply::Kind kind_of_failure(const Trial& trial) { return trial.replies[trial.verdict.call.value_or(0)].kind; }
 
 class Investigation {
@@ -83,9 +85,13 @@ class Investigation {
     const auto generate = [&](Tape& choices) { return check_.generate(choices, subject_.claims()); };
     generate(tape);
     // A simpler tape that makes the very same case need not trouble the subject.
-    const auto test = [&](const Case& candidate) { return candidate == failure_.trial.saved.test_case || still_fails(candidate); };
+    const auto test = [&](const Case& candidate) {
+      return candidate == failure_.trial.saved.test_case || still_fails(candidate);
+    };
     // A quarter is kept back for the check's own reductions.
-    const auto may_go_on = [&] { return has_budget() && (!check_.reduce || effort_ < effort_budget * 3 / 4); };
+    const auto may_go_on = [&] {
+      return has_budget() && (!check_.reduce || effort_ < effort_budget * 3 / 4);
+    };
     shrink_with(std::move(tape).recording(), generate, test, may_go_on);
   }
 
@@ -115,7 +121,8 @@ class Investigation {
     for (auto stretch = std::ssize(saved.earlier) / 2; stretch > 0; stretch /= 2) {
       for (std::ptrdiff_t start = 0; start + stretch <= std::ssize(saved.earlier) && has_budget();) {
         SavedCase candidate = saved;
-        candidate.earlier.erase(candidate.earlier.begin() + start, candidate.earlier.begin() + start + stretch);
+        candidate.earlier.erase(candidate.earlier.begin() + start,
+                                candidate.earlier.begin() + start + stretch);
         if (!candidate.earlier.empty() && fails(candidate)) {
           saved = std::move(candidate);
         } else {

@@ -16,16 +16,21 @@ Plan::Plan(const Check& check, const Claims& claims, const RunOptions& options)
   const bool is_recorded = check.listing->origin == Listing::Origin::recorded;
   if (asks_itself && !is_recorded) return;
   listing_size_ = check.listing->size();
-  const bool is_whole = options.is_exhaustive || (is_recorded && !options.cases) || (options.time && !options.cases);
+  const bool is_whole =
+      options.is_exhaustive || (is_recorded && !options.cases) || (options.time && !options.cases);
   listed_ = is_whole ? listing_size_ : std::min(listing_size_, wanted);
   // A stride that shares no factor with the size visits every case once, and spreads any sample evenly.
   if (listed_ < listing_size_ || options.time) stride_ = listing_size_ * 618 / 1000 + 1;
   while (std::gcd(stride_, listing_size_) > 1 && listing_size_ > 0) ++stride_;
 }
 
-bool Plan::can_generate() const { return check_.generate && !(check_.trusts_core && options_.is_built_in_core); }
+bool Plan::can_generate() const {
+  return check_.generate && !(check_.trusts_core && options_.is_built_in_core);
+}
 
-std::size_t Plan::size() const { return options_.time && !options_.cases && can_generate() ? SIZE_MAX : default_size(); }
+std::size_t Plan::size() const {
+  return options_.time && !options_.cases && can_generate() ? SIZE_MAX : default_size();
+}
 
 Plan::Item Plan::item(std::size_t index) const {
   if (index < files_) return {Source::file, index};
@@ -33,7 +38,8 @@ Plan::Item Plan::item(std::size_t index) const {
   if (index < generated_) return {Source::generator, index};
   if (index >= generated_ + listed_) return {Source::generator, index - listed_};
   const __uint128_t first = stride_ == 1 ? 0 : seed_;
-  return {Source::listing, static_cast<std::size_t>((first + __uint128_t{stride_} * (index - generated_)) % listing_size_)};
+  return {Source::listing,
+          static_cast<std::size_t>((first + __uint128_t{stride_} * (index - generated_)) % listing_size_)};
 }
 
 bool Plan::covers_listing(std::size_t items_done) const {
@@ -56,9 +62,11 @@ std::vector<Case> Plan::cases(Item item) const {
 
 std::string Plan::origin(Item item) const {
   if (item.source == Source::file) return "from " + options_.files[item.number].path;
-  if (item.source == Source::generator) return fmt::format("generated case {} of seed {}", item.number + 1, options_.seed);
+  if (item.source == Source::generator)
+    return fmt::format("generated case {} of seed {}", item.number + 1, options_.seed);
   const bool is_recorded = check_.listing->origin == Listing::Origin::recorded;
-  return fmt::format("case {} of those {} {}", item.number + 1, is_recorded ? "recorded from" : "covering", check_.listing->over);
+  return fmt::format("case {} of those {} {}", item.number + 1, is_recorded ? "recorded from" : "covering",
+                     check_.listing->over);
 }
 
 }  // namespace plumbline

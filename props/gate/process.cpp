@@ -28,7 +28,8 @@ constexpr Seconds longest_wait{0.05};
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+    if (pipe2(ends.data(), O_CLOEXEC) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
     read_end = Descriptor(ends[0]);
     write_end = Descriptor(ends[1]);
   }
@@ -50,6 +51,7 @@ Descriptor without_blocking(Descriptor end) {
   const rlimit none{};
   setrlimit(RLIMIT_CORE, &none);
   std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_DFL);
   for (int number = 0; number < 3; ++number) dup2(streams[number], number);
   execvp(argv[0], argv);
   const int error = errno;
@@ -71,20 +73,23 @@ bool read_some(Descriptor& pipe, std::string& text) {
 ChildProcess::ChildProcess(const std::vector<std::string>& command) {
   std::signal(SIGPIPE, SIG_IGN);
   std::vector<char*> argv(command.size() + 1);
-  std::ranges::transform(command, argv.begin(), [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  std::ranges::transform(command, argv.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
   Pipe in, out, err, report;
   pid_ = fork();
   if (pid_ == 0) {
-    become(argv.data(), {in.read_end.number(), out.write_end.number(), err.write_end.number()}, report.write_end.number());
+    become(argv.data(), {in.read_end.number(), out.write_end.number(), err.write_end.number()},
+           report.write_end.number());
   }
   int error = errno;
   report.write_end.close();
   if (pid_ < 0 || read(report.read_end.number(), &error, sizeof error) > 0) {
     if (pid_ > 0) waitpid(pid_, nullptr, 0);
-    throw std::runtime_error(fmt::format(
-        "cannot start the adapter {}: {}\nName a program on the PATH or an executable file, as in `-- ./adapter` or "
-        "`-- python3 adapter.py`.",
-        command[0], std::strerror(error)));
+    throw std::runtime_error(
+        fmt::format("cannot start the adapter {}: {}\nName a program on the PATH or an executable file, as "
+                    "in `-- ./adapter` or "
+                    "`-- python3 adapter.py`.",
+                    command[0], std::strerror(error)));
   }
   stdin_ = without_blocking(std::move(in.write_end));
   stdout_ = without_blocking(std::move(out.read_end));
@@ -116,9 +121,10 @@ bool ChildProcess::read_output() {
   output_.erase(0, line_start_);
   searched_ -= std::exchange(line_start_, 0);
   if (output_.size() > most_line_bytes) {
-    throw ProtocolError(fmt::format("the adapter flooded standard output: over {} MiB without a newline\n"
-                                    "End each reply with a newline, and stop a list of cells at `limit`.",
-                                    most_line_bytes >> 20));
+    throw ProtocolError(
+        fmt::format("the adapter flooded standard output: over {} MiB without a newline\n"
+                    "End each reply with a newline, and stop a list of cells at `limit`.",
+                    most_line_bytes >> 20));
   }
   return read_some(stdout_, output_);
 }

@@ -54,7 +54,8 @@ class ProcessSubject : public Subject {
   const Claims& claims() const override { return claims_; }
 
   bool has_room() const override {
-    return recovered_.empty() && pending_.size() < transport_.in_flight && pending_.bytes() < most_bytes_in_flight;
+    return recovered_.empty() && pending_.size() < transport_.in_flight &&
+           pending_.bytes() < most_bytes_in_flight;
   }
 
   void send(const Call& call) override { pending_.push({call, connection().send(call)}); }
@@ -78,11 +79,15 @@ class ProcessSubject : public Subject {
   }
 
   std::vector<Call> history() const override { return history_.calls(); }
-  std::string take_log() override { return connection_ ? connection_->take_log() : std::exchange(last_log_, {}); }
+  std::string take_log() override {
+    return connection_ ? connection_->take_log() : std::exchange(last_log_, {});
+  }
   void set_patience(double fraction) override { patience_ = fraction; }
 
  private:
-  Connection& connection() { return connection_ ? *connection_ : connection_.emplace(command_, transport_.timeout); }
+  Connection& connection() {
+    return connection_ ? *connection_ : connection_.emplace(command_, transport_.timeout);
+  }
   Seconds timeout() const { return transport_.timeout * patience_; }
 
   void disconnect() {
@@ -139,7 +144,9 @@ class ProcessSubject : public Subject {
 }  // namespace
 
 MakeSubject child_process(std::vector<std::string> command, Transport transport) {
-  return [command = std::move(command), transport] { return std::make_unique<ProcessSubject>(command, transport); };
+  return [command = std::move(command), transport] {
+    return std::make_unique<ProcessSubject>(command, transport);
+  };
 }
 
 }  // namespace plumbline

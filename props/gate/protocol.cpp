@@ -10,13 +10,16 @@ namespace plumbline {
 namespace {
 
 [[noreturn]] void reject(std::string_view line, std::string_view cause, std::string_view fix) {
-  throw ProtocolError(fmt::format("the adapter {}: {}\n{}", cause, brief_json(line.substr(0, 400), 300), fix));
+  throw ProtocolError(
+      fmt::format("the adapter {}: {}\n{}", cause, brief_json(line.substr(0, 400), 300), fix));
 }
 
 Value parse_line(std::string_view line) {
-  constexpr std::string_view about_logs = "Standard output is for replies alone; send logs to standard error.";
+  constexpr std::string_view about_logs =
+      "Standard output is for replies alone; send logs to standard error.";
   const std::size_t start = line.find_first_not_of(" \t\r");
-  if (start == std::string_view::npos || line[start] != '{') reject(line, "printed a line that is not a reply", about_logs);
+  if (start == std::string_view::npos || line[start] != '{')
+    reject(line, "printed a line that is not a reply", about_logs);
   Value message;
   try {
     message = parse_json(line);
@@ -25,12 +28,15 @@ Value parse_line(std::string_view line) {
            "Write each reply as one JSON object in UTF-8 on one line, without NaN or Infinity.");
   }
   if (message.find("id") == nullptr) {
-    reject(line, "wrote a line without \"id\"", fmt::format("A reply repeats its request's id. {}", about_logs));
+    reject(line, "wrote a line without \"id\"",
+           fmt::format("A reply repeats its request's id. {}", about_logs));
   }
   return message;
 }
 
-std::string text_of_reason(const Value& reason) { return reason.is(Value::Kind::string) ? reason.string() : to_json(reason); }
+std::string text_of_reason(const Value& reason) {
+  return reason.is(Value::Kind::string) ? reason.string() : to_json(reason);
+}
 
 std::vector<std::string> strings_in(const Value* list) {
   std::vector<std::string> strings;
@@ -54,7 +60,9 @@ void append_request(std::string& out, std::int64_t id, const Call& call) {
 void append_reply(std::string& out, const Value& id, const Reply& reply) {
   out += "{\"id\":";
   append_json(out, id);
-  out += reply.kind == Reply::Kind::ok ? ",\"ok\":" : reply.kind == Reply::Kind::skip ? ",\"skip\":" : ",\"error\":";
+  out += reply.kind == Reply::Kind::ok     ? ",\"ok\":"
+         : reply.kind == Reply::Kind::skip ? ",\"skip\":"
+                                           : ",\"error\":";
   append_json(out, reply.value);
   out += "}\n";
 }
@@ -72,7 +80,8 @@ Reply parse_reply(std::string_view line, std::int64_t id) {
   };
   const int count = int{stated("ok")} + int{stated("error")} + int{stated("skip")};
   if (count > 1 || (count == 0 && message.find("ok") == nullptr)) {
-    reject(line, "wrote a reply of the wrong form", R"(A reply has exactly one of "ok", "error" and "skip".)");
+    reject(line, "wrote a reply of the wrong form",
+           R"(A reply has exactly one of "ok", "error" and "skip".)");
   }
   if (stated("error")) return Reply::error(text_of_reason(message["error"]));
   if (stated("skip")) return Reply::skip(text_of_reason(message["skip"]));
@@ -94,8 +103,11 @@ Claims parse_greeting(const Value& greeting) {
     std::erase_if(members, [](const Member& member) { return member.value.is_null(); });
     const Value stated = members;
     const Value names = shape::array(shape::string());
-    shape::require(shape::object({{"name", shape::string()}, {"ops", names}, {"profiles?", names},
-                                  {"exact?", shape::boolean()}, {"traits?", shape::object({})}}),
+    shape::require(shape::object({{"name", shape::string()},
+                                  {"ops", names},
+                                  {"profiles?", names},
+                                  {"exact?", shape::boolean()},
+                                  {"traits?", shape::object({})}}),
                    stated);
     // Other members are the adapter's own business, unless they are a slip for one of ours.
     for (const Member& member : members) {
@@ -103,7 +115,8 @@ Claims parse_greeting(const Value& greeting) {
         if (is_near_miss(member.key, key)) require_among("member", member.key, {key});
       }
     }
-    Claims claims{stated["name"].string(), strings_in(stated.find("ops")), strings_in(stated.find("profiles"))};
+    Claims claims{stated["name"].string(), strings_in(stated.find("ops")),
+                  strings_in(stated.find("profiles"))};
     std::erase(claims.ops, "hello");
     if (const Value* exact = stated.find("exact")) claims.exact = exact->boolean();
     if (const Value* traits = stated.find("traits")) claims.traits = *traits;

@@ -35,7 +35,8 @@ struct Tally {
   std::size_t excluded = 0;  // By traits and profiles.
 
   Tally& operator+=(const Tally& other) {
-    return *this = {judged + other.judged, listed + other.listed, skipped + other.skipped, excluded + other.excluded};
+    return *this = {judged + other.judged, listed + other.listed, skipped + other.skipped,
+                    excluded + other.excluded};
   }
 };
 

@@ -20,12 +20,15 @@ namespace {
 constexpr int most_hangs_of_an_operation = 2;
 constexpr int most_hangs = 6;
 
-bool matches(const std::string& glob, const Check* check) { return fnmatch(glob.c_str(), check->id.c_str(), 0) == 0; }
+bool matches(const std::string& glob, const Check* check) {
+  return fnmatch(glob.c_str(), check->id.c_str(), 0) == 0;
+}
 
 // Gives the checks their turns in rotation, on as many subjects as there are jobs.
 class Scheduler {
  public:
-  Scheduler(const std::vector<const Check*>& checks, const Claims& claims, const RunOptions& options) : options_(options) {
+  Scheduler(const std::vector<const Check*>& checks, const Claims& claims, const RunOptions& options)
+      : options_(options) {
     for (const Check* check : checks) lanes_.push_back({Track(*check, claims, options)});
     lanes_left_ = lanes_.size();
   }
@@ -46,7 +49,8 @@ class Scheduler {
     for (Lane& lane : lanes_) {
       if (!lane.is_concluded) lane.track.conclude(nullptr);
       CheckResult& result = run.checks.emplace_back(lane.track.result());
-      if (result.failure) std::tie(result.failure->after_cases, result.failure->after_seconds) = lane.first_seen;
+      if (result.failure)
+        std::tie(result.failure->after_cases, result.failure->after_seconds) = lane.first_seen;
     }
     run.error = error_;
   }
@@ -62,8 +66,12 @@ class Scheduler {
   using Lock = std::unique_lock<std::mutex>;
 
   Seconds elapsed() const { return Clock::now() - start_; }
-  bool is_over() const { return is_stopping_ || is_interrupted() || (options_.time && elapsed() >= *options_.time); }
-  bool wants_turn(const Lane& lane) const { return lane.is_open && lane.track.has_turns_left() && !is_over(); }
+  bool is_over() const {
+    return is_stopping_ || is_interrupted() || (options_.time && elapsed() >= *options_.time);
+  }
+  bool wants_turn(const Lane& lane) const {
+    return lane.is_open && lane.track.has_turns_left() && !is_over();
+  }
 
   void stop(std::string why) {
     if (error_.empty()) error_ = std::move(why);
@@ -100,7 +108,8 @@ class Scheduler {
       lane.is_open = true;
     } else if (wants_turn(lane)) {
       Turn turn = track.next_turn();
-      unlocked(lane, lock, [&] { take_turn(turn, track.check(), track.plan(), subject, [&] { return is_over(); }); });
+      unlocked(lane, lock,
+               [&] { take_turn(turn, track.check(), track.plan(), subject, [&] { return is_over(); }); });
       cases_ += turn.tally.judged;
       track.record(std::move(turn));
     }
@@ -120,12 +129,14 @@ class Scheduler {
     const CheckResult& result = lane.track.result();
     if (result.status != Status::failed || !result.failure || !result.failure->trial.has_hung()) return;
     hung_ops_.push_back(result.failure->trial.offending_call().op);
-    if (hung_ops_.size() == most_hangs) stop(fmt::format("gave up, after the subject hung in {} checks", most_hangs));
+    if (hung_ops_.size() == most_hangs)
+      stop(fmt::format("gave up, after the subject hung in {} checks", most_hangs));
   }
 
   void spare_from_hangs(Track& track) const {
     for (const std::string& op : track.check().ops) {
-      if (std::ranges::count(hung_ops_, op) >= most_hangs_of_an_operation) track.give_up(op + " keeps hanging");
+      if (std::ranges::count(hung_ops_, op) >= most_hangs_of_an_operation)
+        track.give_up(op + " keeps hanging");
     }
   }
 
@@ -164,8 +175,12 @@ std::vector<const Check*> selected_checks(const RunOptions& options) {
   std::vector<const Check*> checks = all_checks();
   for (const std::string& glob : options.only) {
     if (std::ranges::any_of(checks, std::bind_front(matches, glob))) continue;
-    if (glob.find_first_of("*?[") == std::string::npos && glob.find('/') != std::string::npos) check_named(glob);
-    throw std::runtime_error(fmt::format("no check matches {}; ids look like rect.contains/half-open, so try 'rect.*', or see `plumbline list checks`", glob));
+    if (glob.find_first_of("*?[") == std::string::npos && glob.find('/') != std::string::npos)
+      check_named(glob);
+    throw std::runtime_error(
+        fmt::format("no check matches {}; ids look like rect.contains/half-open, so try 'rect.*', or see "
+                    "`plumbline list checks`",
+                    glob));
   }
   std::erase_if(checks, [&](const Check* check) {
     const auto selects = [&](const std::string& glob) { return matches(glob, check); };
@@ -180,7 +195,8 @@ RunResult run_checks(const MakeSubject& make_subject, const RunOptions& options)
   return with_subject(make_subject, options, [&](RunResult& run, std::unique_ptr<Subject> first) {
     Scheduler scheduler(checks, run.claims, options);
     std::vector<std::jthread> others;
-    for (std::size_t job = 1; job < options.jobs; ++job) others.emplace_back([&] { scheduler.work(make_subject); });
+    for (std::size_t job = 1; job < options.jobs; ++job)
+      others.emplace_back([&] { scheduler.work(make_subject); });
     scheduler.work([&] { return std::move(first); });
     others.clear();
     scheduler.report(run);

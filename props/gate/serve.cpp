@@ -18,7 +18,8 @@ Reply answer_request(const Adapter& adapter, const Value& request) {
   const std::string& op = request["op"].string();
   if (op == "hello") return greeting_of(adapter.claims);
   if (!adapter.claims.offers(op)) return Reply::error(fmt::format("{} is not offered", brief_json(op)));
-  const Value args = convert_paths(request["args"], [](const Value& path) { return read_file(path.string()); });
+  const Value args =
+      convert_paths(request["args"], [](const Value& path) { return read_file(path.string()); });
   Reply reply = adapter.answer({op, args});
   const Value* out = args.find("out");
   if (out == nullptr || reply.kind != Reply::Kind::ok) return reply;
@@ -71,7 +72,8 @@ int serve(const Adapter& adapter) {
       answer_line(adapter, std::string_view(requests).substr(start, end - start), replies);
     }
     requests.erase(0, start);
-    if (requests.size() > most_line_bytes) return give_up(fmt::format("a request is over {} MiB", most_line_bytes >> 20));
+    if (requests.size() > most_line_bytes)
+      return give_up(fmt::format("a request is over {} MiB", most_line_bytes >> 20));
     if (!write_all(out.number(), bytes_of(replies))) return give_up(std::strerror(errno));
     replies.clear();
   }

@@ -31,7 +31,8 @@ void save(Failure& failure, const std::string& folder) {
   const Value saved = to_value(failure.trial.saved);
   std::string name = failure.trial.saved.check;
   std::ranges::replace(name, '/', '.');
-  const std::string stem = fmt::format("{}/{}.{:08x}", folder, name, fnv1a(bytes_of(to_json(saved["calls"]))) >> 32);
+  const std::string stem =
+      fmt::format("{}/{}.{:08x}", folder, name, fnv1a(bytes_of(to_json(saved["calls"]))) >> 32);
   const auto write = [&](std::string_view ending, ByteView contents) {
     write_file(stem + std::string(ending), contents);
     failure.files.push_back(stem + std::string(ending));
@@ -72,7 +73,8 @@ std::vector<StoredCase> regression_cases() {
 
 void save_failures(RunResult& run, const std::string& folder) {
   for (CheckResult& result : run.checks) {
-    if (result.status == Status::failed && result.failure && result.failure->files.empty()) save(*result.failure, folder);
+    if (result.status == Status::failed && result.failure && result.failure->files.empty())
+      save(*result.failure, folder);
   }
 }
 

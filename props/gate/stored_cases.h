@@ -16,7 +16,4 @@ std::vector<StoredCase> regression_cases();
 // Saves each failure that is not yet in a file, and notes the paths in it.
 void save_failures(RunResult& run, const std::string& folder);
 
-// The maps and GFF files at these paths, with those inside containers. Throws if a path holds none.
-std::vector<UserFile> user_files_at(const std::vector<std::string>& paths);
-
 }  // namespace plumbline

@@ -25,7 +25,8 @@ bool Track::try_known_failure(Subject& subject) {
   result_.is_unexpected_pass = true;
   if (options_.updates_baseline) return false;
   result_.status = Status::failed;
-  result_.reason = "unexpected pass: the baseline's counterexample no longer fails; run with --update-baseline";
+  result_.reason =
+      "unexpected pass: the baseline's counterexample no longer fails; run with --update-baseline";
   return true;
 }
 
@@ -50,7 +51,9 @@ void Track::open(Subject& subject) {
   }
 }
 
-bool Track::has_turns_left() const { return !is_settled_ && !has_finding_ && plan_ && next_index_ < plan_->size(); }
+bool Track::has_turns_left() const {
+  return !is_settled_ && !has_finding_ && plan_ && next_index_ < plan_->size();
+}
 
 // Turns start small, so that the first failure comes early, and grow, so that the pipeline stays full.
 Turn Track::next_turn() {
@@ -81,7 +84,8 @@ void Track::explain_failure(Subject* subject) {
   const Trial& trial = failure.trial;
   if (!failure.repeats || !trial.saved.earlier.empty()) return;
   failure.explaining_traits = explaining_traits(check(), trial.saved.test_case, trial.replies, claims_);
-  if (subject != nullptr && trial.verdict.failed()) failure.diagnosis = diagnose(check(), trial, options_.suspects, *subject);
+  if (subject != nullptr && trial.verdict.failed())
+    failure.diagnosis = diagnose(check(), trial, options_.suspects, *subject);
 }
 
 void Track::conclude(Subject* subject) {
@@ -95,13 +99,16 @@ void Track::conclude(Subject* subject) {
     auto& [trial, item, history] = *all.finding;
     result_.status = Status::failed;
     result_.failure = {trial};
-    const auto tape = item.source == Plan::Source::generator ? std::optional(plan_->tape(item)) : std::nullopt;
-    if (subject != nullptr) result_.failure = investigate(check(), std::move(trial), tape, std::move(history), *subject);
+    const auto tape =
+        item.source == Plan::Source::generator ? std::optional(plan_->tape(item)) : std::nullopt;
+    if (subject != nullptr)
+      result_.failure = investigate(check(), std::move(trial), tape, std::move(history), *subject);
   } else if (is_settled_ || result_.status != Status::skipped) {
     if (result_.status != Status::failed || !result_.failure) return;
   } else if (tally.skipped > tally.judged) {
     result_.status = Status::failed;
-    result_.reason = fmt::format("the adapter skipped {} of {} cases, and no trait explains it", tally.skipped, tally.skipped + tally.judged);
+    result_.reason = fmt::format("the adapter skipped {} of {} cases, and no trait explains it",
+                                 tally.skipped, tally.skipped + tally.judged);
     result_.failure = {std::move(*all.first_skipped)};
   } else if (tally.judged > 0) {
     result_.status = Status::passed;
@@ -109,7 +116,8 @@ void Track::conclude(Subject* subject) {
   } else {
     const bool asks_itself = check().trusts_core && options_.is_built_in_core;
     result_.reason = asks_itself ? "the core is not its own judge" : "no case was run";
-    if (tally.excluded > 0 || !passed_over_.empty()) result_.reason = tally.excluded > 0 ? all.first_exclusion : passed_over_;
+    if (tally.excluded > 0 || !passed_over_.empty())
+      result_.reason = tally.excluded > 0 ? all.first_exclusion : passed_over_;
   }
   if (result_.failure) explain_failure(subject);
 }

@@ -37,7 +37,7 @@ class Track {
   CheckResult result_;
   std::optional<Plan> plan_;
   std::map<std::size_t, Turn> turns_;  // By their start, since they may finish in any order.
-  std::string passed_over_;  // Why a stored case was skipped or excluded.
+  std::string passed_over_;            // Why a stored case was skipped or excluded.
   std::size_t next_index_ = 0;
   std::size_t turn_size_ = 2;
   bool has_finding_ = false;

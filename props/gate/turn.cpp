@@ -31,7 +31,8 @@ class Pipeline {
     Exclusion exclusion;
   };
 
-  // Excluded cases wait in line too, so that the tally up to a failure does not depend on the pipeline's depth.
+  // Excluded cases wait in line too, so that the tally up to a failure does not depend on the pipeline's
+  // depth.
   void begin(Case test_case, Plan::Item item) {
     while (!in_flight_.empty() && !subject_.has_room()) finish_oldest();
     if (turn_.finding) return;
@@ -49,9 +50,13 @@ class Pipeline {
     while (!begun.exclusion && replies_.size() < begun.test_case.calls.size()) {
       if (replies_.emplace_back(subject_.receive()).is_fatal()) break;
     }
-    Verdict verdict = begun.exclusion ? excluded(*begun.exclusion) : judge(check_, begun.test_case, replies_, subject_.claims());
+    Verdict verdict = begun.exclusion ? excluded(*begun.exclusion)
+                                      : judge(check_, begun.test_case, replies_, subject_.claims());
     const auto trial = [&] {
-      return Trial{{check_.id, std::move(begun.test_case), {}, plan_.origin(begun.item)}, replies_, verdict, subject_.take_log()};
+      return Trial{{check_.id, std::move(begun.test_case), {}, plan_.origin(begun.item)},
+                   replies_,
+                   verdict,
+                   subject_.take_log()};
     };
     if (verdict.outcome == Verdict::Outcome::excluded) {
       if (turn_.tally.excluded++ == 0) turn_.first_exclusion = verdict.message;
@@ -84,7 +89,8 @@ void Turn::absorb(Turn later) {
   if (first_exclusion.empty()) first_exclusion = std::move(later.first_exclusion);
 }
 
-void take_turn(Turn& turn, const Check& check, const Plan& plan, Subject& subject, const std::function<bool()>& is_over) {
+void take_turn(Turn& turn, const Check& check, const Plan& plan, Subject& subject,
+               const std::function<bool()>& is_over) {
   Pipeline(turn, check, plan, subject).run(is_over);
 }
 

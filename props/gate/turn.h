@@ -24,6 +24,7 @@ struct Turn {
 };
 
 // Fills in the turn. No new case is begun once `is_over` says so.
-void take_turn(Turn& turn, const Check& check, const Plan& plan, Subject& subject, const std::function<bool()>& is_over);
+void take_turn(Turn& turn, const Check& check, const Plan& plan, Subject& subject,
+               const std::function<bool()>& is_over);
 
 }  // namespace plumbline

@@ -51,8 +51,8 @@ std::string about_repeating(const Failure& failure) {
   if (!failure.repeats) return "no: the case passed when sent again, so the subject's answers vary";
   const std::vector<Call>& earlier = failure.trial.saved.earlier;
   if (earlier.empty()) return "";
-  return fmt::format("only after {}, so the subject keeps state; the last is\n{}", counted(earlier.size(), "earlier call"),
-                     shown(earlier.back()));
+  return fmt::format("only after {}, so the subject keeps state; the last is\n{}",
+                     counted(earlier.size(), "earlier call"), shown(earlier.back()));
 }
 
 std::string about_traits(const Failure& failure) {
@@ -64,7 +64,8 @@ std::string about_traits(const Failure& failure) {
 }
 
 std::string about_fatal(const Trial& trial) {
-  if (trial.has_hung()) return "look for an endless loop or an unflushed reply; if the call is just slow, raise --timeout";
+  if (trial.has_hung())
+    return "look for an endless loop or an unflushed reply; if the call is just slow, raise --timeout";
   if (!trial.replies.back().is_fatal()) return "";
   return "if the library throws or panics to refuse an input, catch that and reply with \"error\"";
 }
@@ -85,10 +86,14 @@ std::string replay_command(const std::string& path, const Invocation& invocation
 
 std::vector<Row> rows_of(const Failure& failure, const Invocation& invocation) {
   const Trial& trial = failure.trial;
-  const auto value = [](const std::optional<Value>& part) { return part ? brief_json(*part, most_value_bytes) : ""; };
+  const auto value = [](const std::optional<Value>& part) {
+    return part ? brief_json(*part, most_value_bytes) : "";
+  };
   const std::vector<std::string>& files = failure.files;
   return {
-      {"diagnosis", failure.diagnosis ? fmt::format("behaves like {}: {}", failure.diagnosis->name, failure.diagnosis->meaning) : ""},
+      {"diagnosis", failure.diagnosis ? fmt::format("behaves like {}: {}", failure.diagnosis->name,
+                                                    failure.diagnosis->meaning)
+                                      : ""},
       {"input", shown(trial)},
       {"at", one_line(trial.verdict.where)},
       {"expected", value(trial.verdict.expected)},
@@ -112,7 +117,8 @@ bool have_one_cause(const CheckResult& first, const CheckResult& second) {
   if (a.diagnosis && b.diagnosis) return a.diagnosis->name == b.diagnosis->name;
   const Call& call = a.trial.offending_call();
   if (call.op != b.trial.offending_call().op) return false;
-  // A bare "wrong answer" says too little to go by; a refusal's text or the place of a difference says enough.
+  // A bare "wrong answer" says too little to go by; a refusal's text or the place of a difference says
+  // enough.
   const Verdict& verdict = a.trial.verdict;
   const Reply::Kind kind = a.trial.replies[*verdict.call].kind;
   const bool is_telling = !verdict.where.empty() || kind == Reply::Kind::error || kind == Reply::Kind::skip;
@@ -127,12 +133,15 @@ std::vector<FailureGroup> group_failures(const RunResult& run) {
   for (const CheckResult& result : run.checks) {
     if (result.status != Status::failed) continue;
     const auto group = std::ranges::find_if(groups, [&](const FailureGroup& members) {
-      return std::ranges::any_of(members, [&](const CheckResult* member) { return have_one_cause(*member, result); });
+      return std::ranges::any_of(members,
+                                 [&](const CheckResult* member) { return have_one_cause(*member, result); });
     });
     (group == groups.end() ? groups.emplace_back() : *group).push_back(&result);
   }
   for (FailureGroup& group : groups) {
-    std::ranges::stable_sort(group, {}, [](const CheckResult* member) { return member->failure ? shown(member->failure->trial).size() : 0; });
+    std::ranges::stable_sort(group, {}, [](const CheckResult* member) {
+      return member->failure ? shown(member->failure->trial).size() : 0;
+    });
   }
   return groups;
 }
@@ -142,7 +151,8 @@ std::vector<Row> explain(const FailureGroup& group, const Invocation& invocation
   std::vector<Row> rows{{"statement", result.check->statement}, {"problem", headline(result)}};
   if (result.failure) std::ranges::move(rows_of(*result.failure, invocation), std::back_inserter(rows));
   rows.push_back({"also fails", ""});
-  for (const CheckResult* other : std::span(group).subspan(1)) append_line(rows.back().text, other->check->id);
+  for (const CheckResult* other : std::span(group).subspan(1))
+    append_line(rows.back().text, other->check->id);
   for (Row& row : rows) row.text = printable(row.text.substr(0, row.text.find_last_not_of("\r\n") + 1));
   std::erase_if(rows, [](const Row& row) { return row.text.empty(); });
   return rows;
@@ -162,7 +172,10 @@ std::string rows_as_text(const std::vector<Row>& rows) {
 }
 
 std::string_view to_string(Status status) {
-  return status == Status::passed ? "passed" : status == Status::failed ? "failed" : status == Status::expected ? "expected" : "skipped";
+  return status == Status::passed     ? "passed"
+         : status == Status::failed   ? "failed"
+         : status == Status::expected ? "expected"
+                                      : "skipped";
 }
 
 std::string headline(const CheckResult& result) {
@@ -175,19 +188,26 @@ std::string headline(const CheckResult& result) {
   if (result.tally.listed > 0) {
     const Listing& listing = *result.check->listing;
     const bool is_recorded = listing.origin == Listing::Origin::recorded;
-    const std::string part = result.tally.listed == result.tally.judged ? "" : with_commas(result.tally.listed) + " ";
+    const std::string part =
+        result.tally.listed == result.tally.judged ? "" : with_commas(result.tally.listed) + " ";
     const bool is_whole = result.is_listing_complete;
-    text += fmt::format(", {}{} {}", part, is_recorded ? "recorded from" : is_whole ? "exhaustive over" : "sampled from", listing.over);
+    text += fmt::format(", {}{} {}", part,
+                        is_recorded ? "recorded from"
+                        : is_whole  ? "exhaustive over"
+                                    : "sampled from",
+                        listing.over);
     if (is_whole && !is_recorded && result.tally.excluded > 0) text += " that the traits allow";
   }
-  return result.tally.skipped > 0 ? fmt::format("{}; {} skipped", text, with_commas(result.tally.skipped)) : text;
+  return result.tally.skipped > 0 ? fmt::format("{}; {} skipped", text, with_commas(result.tally.skipped))
+                                  : text;
 }
 
 std::string summary(const RunResult& run) {
   const std::size_t known = run.count(Status::expected);
-  return fmt::format("{} passed, {} failed, {}{} skipped; {} in {:.1f} s, seed {}", counted(run.count(Status::passed), "check"),
-                     run.count(Status::failed), known > 0 ? fmt::format("{} known to fail, ", known) : "",
-                     run.count(Status::skipped), counted(run.tally().judged, "case"), run.seconds, run.seed);
+  return fmt::format("{} passed, {} failed, {}{} skipped; {} in {:.1f} s, seed {}",
+                     counted(run.count(Status::passed), "check"), run.count(Status::failed),
+                     known > 0 ? fmt::format("{} known to fail, ", known) : "", run.count(Status::skipped),
+                     counted(run.tally().judged, "case"), run.seconds, run.seed);
 }
 
 std::vector<Row> blind_spots(const RunResult& run) {
@@ -195,23 +215,28 @@ std::vector<Row> blind_spots(const RunResult& run) {
   std::map<std::string, std::size_t> skipped;
   for (const CheckResult& result : run.checks) {
     if (result.status == Status::skipped) {
-      ++skipped[result.reason.ends_with("is not offered") ? "the operation is not offered" : one_line(result.reason)];
+      ++skipped[result.reason.ends_with("is not offered") ? "the operation is not offered"
+                                                          : one_line(result.reason)];
     } else if (result.status == Status::expected) {
-      rows.push_back({"known", fmt::format("{} hides {} of: {}", result.check->id, counted(result.planned, "case"), result.check->statement)});
+      rows.push_back({"known", fmt::format("{} hides {} of: {}", result.check->id,
+                                           counted(result.planned, "case"), result.check->statement)});
     }
   }
   for (const Domain& domain : domains()) {
     for (const Trait& trait : domain.traits) {
       const Value* declared = run.claims.trait(trait.name);
-      if (declared != nullptr && *declared != false && !trait.unchecked.empty()) rows.push_back({"trait", trait.name + ": " + trait.unchecked});
+      if (declared != nullptr && *declared != false && !trait.unchecked.empty())
+        rows.push_back({"trait", trait.name + ": " + trait.unchecked});
     }
   }
-  for (const auto& [reason, count] : skipped) rows.push_back({"skipped", counted(count, "check") + ": " + reason});
+  for (const auto& [reason, count] : skipped)
+    rows.push_back({"skipped", counted(count, "check") + ": " + reason});
   return rows;
 }
 
 std::string shell_command(const std::vector<std::string>& words) {
-  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%";
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%";
   std::string command;
   for (const std::string& word : words) {
     if (!command.empty()) command += ' ';
@@ -224,7 +249,9 @@ std::string shell_command(const std::vector<std::string>& words) {
     command += needs_escapes ? "$'" : "'";
     for (const char c : word) {
       const bool is_escaped = needs_escapes && plain.find(c) == std::string_view::npos;
-      command += is_escaped ? fmt::format("\\{:03o}", static_cast<std::uint8_t>(c)) : c == '\'' ? "'\\''" : std::string(1, c);
+      command += is_escaped  ? fmt::format("\\{:03o}", static_cast<std::uint8_t>(c))
+                 : c == '\'' ? "'\\''"
+                             : std::string(1, c);
     }
     command += '\'';
   }
@@ -232,7 +259,8 @@ std::string shell_command(const std::vector<std::string>& words) {
 }
 
 std::string with_commas(std::size_t number) {
-  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
 }
 
 }  // namespace plumbline

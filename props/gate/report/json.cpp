@@ -43,16 +43,20 @@ Value to_value(const CheckResult& result) {
 }  // namespace
 
 std::string json_report(const RunResult& run, const Invocation& /*invocation*/) {
-  const auto ids = [](const FailureGroup& group) { return array_of(group, [](const auto* result) { return result->check->id; }); };
-  return pretty_json(object({{"format", report_format},
-                             {"subject", greeting_of(run.claims)},
-                             {"seed", run.seed},
-                             {"cases", run.tally().judged},
-                             {"seconds", run.seconds},
-                             {"exit_status", run.exit_status()},
-                             {"error", run.error.empty() ? Value() : Value(run.error)},
-                             {"causes", array_of(group_failures(run), ids)},
-                             {"checks", array_of(run.checks, [](const CheckResult& result) { return to_value(result); })}})) +
+  const auto ids = [](const FailureGroup& group) {
+    return array_of(group, [](const auto* result) { return result->check->id; });
+  };
+  return pretty_json(
+             object({{"format", report_format},
+                     {"subject", greeting_of(run.claims)},
+                     {"seed", run.seed},
+                     {"cases", run.tally().judged},
+                     {"seconds", run.seconds},
+                     {"exit_status", run.exit_status()},
+                     {"error", run.error.empty() ? Value() : Value(run.error)},
+                     {"causes", array_of(group_failures(run), ids)},
+                     {"checks",
+                      array_of(run.checks, [](const CheckResult& result) { return to_value(result); })}})) +
          "\n";
 }
 

@@ -1,7 +1,7 @@
 // The JUnit and HTML reports. Both are built as trees, so that no text can become markup.
 #include <fmt/core.h>
-
 #include <pugixml.hpp>
+
 #include <sstream>
 
 #include "props/gate/report/reports.h"
@@ -12,7 +12,8 @@ namespace {
 
 using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
 
-pugi::xml_node add(pugi::xml_node parent, const char* name, std::string_view text = {}, Attributes attributes = {}) {
+pugi::xml_node add(pugi::xml_node parent, const char* name, std::string_view text = {},
+                   Attributes attributes = {}) {
   pugi::xml_node node = parent.append_child(name);
   for (const auto& [key, value] : attributes) node.append_attribute(key) = printable(value).c_str();
   if (!text.empty()) node.text() = printable(text).c_str();
@@ -49,7 +50,8 @@ void add_rows(pugi::xml_node parent, const std::vector<Row>& rows) {
   for (const auto& [label, text] : rows) {
     const pugi::xml_node row = add(table, "tr");
     add(row, "th", label);
-    const bool is_prose = label == "statement" || label == "problem" || label == "diagnosis" || label == "hint" || label == "found";
+    const bool is_prose = label == "statement" || label == "problem" || label == "diagnosis" ||
+                          label == "hint" || label == "found";
     add(add(row, "td"), is_prose ? "span" : "pre", text, {{"class", label == "picture" ? label : ""}});
   }
 }
@@ -70,32 +72,38 @@ void add_checks(pugi::xml_node parent, const RunResult& run, bool skipped_ones) 
 std::string junit_report(const RunResult& run, const Invocation& invocation) {
   pugi::xml_document document;
   const std::size_t errors = run.error.empty() ? 0 : 1;
-  const pugi::xml_node suite = add(add(document, "testsuites"), "testsuite", {},
-                                   {{"name", "plumbline: " + run.claims.name},
-                                    {"tests", std::to_string(run.checks.size() + errors)},
-                                    {"failures", std::to_string(run.count(Status::failed))},
-                                    {"errors", std::to_string(errors)},
-                                    {"skipped", std::to_string(run.count(Status::skipped) + run.count(Status::expected))},
-                                    {"time", fmt::format("{:.3f}", run.seconds)}});
+  const pugi::xml_node suite =
+      add(add(document, "testsuites"), "testsuite", {},
+          {{"name", "plumbline: " + run.claims.name},
+           {"tests", std::to_string(run.checks.size() + errors)},
+           {"failures", std::to_string(run.count(Status::failed))},
+           {"errors", std::to_string(errors)},
+           {"skipped", std::to_string(run.count(Status::skipped) + run.count(Status::expected))},
+           {"time", fmt::format("{:.3f}", run.seconds)}});
   const pugi::xml_node properties = add(suite, "properties");
   add(properties, "property", {}, {{"name", "format"}, {"value", std::to_string(report_format)}});
   add(properties, "property", {}, {{"name", "seed"}, {"value", std::to_string(run.seed)}});
   for (const CheckResult& result : run.checks) {
     const pugi::xml_node test =
-        add(suite, "testcase", {}, {{"classname", std::string(to_string(result.check->level))}, {"name", result.check->id}});
+        add(suite, "testcase", {},
+            {{"classname", std::string(to_string(result.check->level))}, {"name", result.check->id}});
     if (result.status == Status::failed) {
       add(test, "failure", rows_as_text(explain({&result}, invocation)), {{"message", headline(result)}});
     } else if (result.status != Status::passed) {
-      add(test, "skipped", {}, {{"message", (result.status == Status::expected ? "known failure: " : "") + headline(result)}});
+      add(test, "skipped", {},
+          {{"message", (result.status == Status::expected ? "known failure: " : "") + headline(result)}});
     }
   }
-  if (errors > 0) add(add(suite, "testcase", {}, {{"classname", "plumbline"}, {"name", "run"}}), "error", {}, {{"message", run.error}});
+  if (errors > 0)
+    add(add(suite, "testcase", {}, {{"classname", "plumbline"}, {"name", "run"}}), "error", {},
+        {{"message", run.error}});
   return written(document, pugi::format_indent);
 }
 
 std::string html_report(const RunResult& run, const Invocation& invocation) {
   pugi::xml_document document;
-  const pugi::xml_node html = add(document, "html", {}, {{"lang", "en"}, {"data-format", std::to_string(report_format)}});
+  const pugi::xml_node html =
+      add(document, "html", {}, {{"lang", "en"}, {"data-format", std::to_string(report_format)}});
   const std::string title = "plumbline: " + run.claims.name;
   add(html, "title", title);
   add(html, "style", page_style);
@@ -107,7 +115,8 @@ std::string html_report(const RunResult& run, const Invocation& invocation) {
   if (!groups.empty()) add(body, "h2", "Failures");
   for (const FailureGroup& group : groups) {
     const pugi::xml_node section = add(body, "section");
-    add(section, "h3", fmt::format("{} ({})", group.front()->check->id, to_string(group.front()->check->level)));
+    add(section, "h3",
+        fmt::format("{} ({})", group.front()->check->id, to_string(group.front()->check->level)));
     add_rows(section, explain(group, invocation));
   }
   if (const std::vector<Row> rows = blind_spots(run); !rows.empty()) {
@@ -123,7 +132,9 @@ std::string html_report(const RunResult& run, const Invocation& invocation) {
   }
   // An XML writer cannot leave these tags open, as HTML wants them.
   return R"(<!DOCTYPE html><meta charset="utf-8"><meta name="viewport" content="width=device-width">)" +
-         written(document, pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags) + "\n";
+         written(document,
+                 pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags) +
+         "\n";
 }
 
 }  // namespace plumbline
