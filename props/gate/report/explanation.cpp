@@ -139,9 +139,10 @@ std::vector<FailureGroup> group_failures(const RunResult& run) {
     (group == groups.end() ? groups.emplace_back() : *group).push_back(&result);
   }
   for (FailureGroup& group : groups) {
-    std::ranges::stable_sort(group, {}, [](const CheckResult* member) {
+    const auto clearest = std::ranges::min_element(group, {}, [](const CheckResult* member) {
       return member->failure ? shown(member->failure->trial).size() : 0;
     });
+    std::rotate(group.begin(), clearest, clearest + 1);
   }
   return groups;
 }
