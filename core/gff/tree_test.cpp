@@ -163,6 +163,7 @@ TEST(GffFind, FirstMatchExactCaseExactType) {
   EXPECT_EQ(view.root().find<std::int32_t>("B"), std::nullopt);
   EXPECT_EQ(view.root().find<std::int32_t>("C"), std::nullopt);
   EXPECT_EQ(view.root().find<StructView>("In")->find<std::int32_t>("A"), 9);
+  EXPECT_EQ(view.root().find<StructView>("In")->index(), 1);
   EXPECT_EQ(*tree.root.find<std::int32_t>("A"), 2);
   EXPECT_EQ(tree.root.find<std::int32_t>("B"), nullptr);
   EXPECT_EQ(tree.root.find<std::int32_t>("C"), nullptr);

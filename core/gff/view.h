@@ -137,11 +137,16 @@ class StructView : public IndexRun<FieldView> {
         field_count > 1 ? sections[layout::field_indices].subspan(word) : table.subspan(index * 12 + 4);
     IndexRun::operator=({sections, indices.first(std::size_t{field_count} * 4)});
     id_ = id;
+    index_ = index;
   }
 
   std::uint32_t id() const { return id_; }
+  std::size_t index() const { return index_; }  // In the struct table.
 
-  // As the engine finds a field: only the first with this label counts, and only if it holds a T.
+  // As the engine finds a field.
+  // Quirk first-label-wins: only the first field with this label counts.
+  // Quirk wrong-type-is-absent: it must hold a T.
+  // Quirk wrong-size-is-absent: a localized string must state its size correctly.
   template <typename T>
   std::optional<T> find(const Label& label) const {
     for (const FieldView field : *this) {
@@ -157,12 +162,14 @@ class StructView : public IndexRun<FieldView> {
 
  private:
   std::uint32_t id_;
+  std::uint32_t index_;
 };
 
 template <typename Visitor>
 decltype(auto) FieldView::visit(Visitor&& visitor) const {
   using layout::field_data;
   const std::uint32_t word = entry_.word;
+  // Quirk high-bytes-ignored: a small value is the low bytes of its word, whatever the rest holds.
   switch (entry_.type) {
     case Type::Byte: return visitor(static_cast<std::uint8_t>(word));
     case Type::Char: return visitor(static_cast<std::int8_t>(word));
