@@ -88,7 +88,7 @@ class CommandLine {
       print(text.str());
       return 0;
     } catch (const CLI::ParseError& error) {
-      const bool may_be_adapter = takes_adapter && error.get_name() == "ExtrasError";
+      const bool may_be_adapter = takes_adapter && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
       throw std::runtime_error(error.what() +
                                std::string(may_be_adapter ? "\nAn adapter's command goes after --." : "") +
                                "\nSee --help.");

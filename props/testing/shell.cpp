@@ -21,7 +21,8 @@ Shell::Shell(const std::string& program)
 Outcome Shell::run(const std::string& script) const {
   const std::string command = fmt::format("{} </dev/null >{} 2>{}", shell_command({"bash", path(".script")}),
                                           shell_command({path(".out")}), shell_command({path(".err")}));
-  write(".script", prelude_ + script);
+  // By default a sanitizer exits with 1, which would pass for a failed check.
+  write(".script", prelude_ + "export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99\n" + script);
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read(".out"), read(".err")};
 }
