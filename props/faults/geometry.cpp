@@ -228,6 +228,8 @@ std::vector<Variant> geometry_variants() {
       {"line-ties-to-even", "breaks a line's ties by its position",
        Adapter("ties").on("line.cells",
                           walked_line([](long double at, Wide) { return std::nearbyint(at); }))},
+      {"lazy-lines", "takes lines of any length",
+       Adapter("lazy").declare("lazy_lines").on("line.cells", operation_named("line.cells").reference)},
       {"cells-by-column", "yields a rectangle's cells column by column",
        Adapter("columns").on(
            "rect.cells",

@@ -31,6 +31,9 @@ struct Shapes {
 };
 Shapes shapes_in(const Value& args);
 
+// Reduces one call on rectangles and points by closing the gaps between their edges. The last edge stays.
+void squeeze(const Case& failing, const StillFails& still_fails);
+
 std::string draw(const Value& args, const Verdict& verdict);
 
 // Exhaustive checks cover a square window of this side at three places: the two ends of the 32-bit range,

@@ -26,6 +26,13 @@ Case generated_line(Tape& tape, const Claims& claims, std::int32_t reach, std::i
 // only the checks of range and length.
 Case ordinary_line(Tape& tape, const Claims& claims) { return generated_line(tape, claims, 1000, 64); }
 
+Case start_of_any_line(Tape& tape, const Claims& claims) {
+  const generate::Grid grid = grid_for(claims);
+  Line line{generate::point(tape, grid), generate::point(tape, grid)};
+  if (claims.declares("straight_lines_only")) line.to.y = line.from.y;
+  return {{{"line.cells", object({{"line", to_value(line)}, {"limit", 8}})}}};
+}
+
 Listing every_line(bool at_ends) {
   constexpr std::size_t side = 7;
   constexpr std::size_t per_place = side * side * side * side;
@@ -116,6 +123,14 @@ std::vector<Check> line_checks() {
            },
        .judge = judge_nearest,
        .default_cases = [](const Claims&) { return 25; }},
+      {.id = "line.cells/any-length-starts-right",
+       .statement = "A line starts out right even where twice its length does not fit 32 bits.",
+       .generate = start_of_any_line,
+       .judge = judge_nearest,
+       .excludes =
+           [](const Claims& claims) {
+             return claims.declares("lazy_lines") ? Exclusion() : "only with the trait lazy_lines";
+           }},
   };
 }
 

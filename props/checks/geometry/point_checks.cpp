@@ -10,8 +10,7 @@ Call distance(Point a, Point b) {
   return {"point.manhattan", object({{"a", to_value(a)}, {"b", to_value(b)}})};
 }
 
-std::array<Point, 3> three_points(Tape& tape, const Claims& claims) {
-  const generate::Grid grid = grid_for(claims);
+std::array<Point, 3> three_points(Tape& tape, const generate::Grid& grid) {
   const Point first = generate::point(tape, grid);
   const auto other = [&] {
     return tape.chance(40) ? generate::point_near(tape, first, grid) : generate::point(tape, grid);
@@ -19,20 +18,23 @@ std::array<Point, 3> three_points(Tape& tape, const Claims& claims) {
   return {first, other(), other()};
 }
 
-Check distance_is_right() {
+Verdict judge_distance(const Case& test_case, const Answers& answers, const Claims& /*claims*/) {
+  const Value& args = test_case.calls[0].args;
+  return expect_equal(model::steps_apart(point_from(args["a"]), point_from(args["b"])), answers[0]);
+}
+
+Check distance_is_right(std::string id, std::string statement, std::int32_t reach) {
   return {
-      .id = "point.manhattan/sums-the-axes",
-      .statement = "The distance is |dx| + |dy|, even where that exceeds 32 bits.",
+      .id = std::move(id),
+      .statement = std::move(statement),
       .generate =
-          [](Tape& tape, const Claims& claims) {
-            const auto [a, b, unused] = three_points(tape, claims);
+          [reach](Tape& tape, const Claims& claims) {
+            const generate::Grid grid = grid_for(claims);
+            const auto [a, b, unused] =
+                three_points(tape, {std::max(grid.least, -reach - 1), std::min(grid.most, reach)});
             return Case{{distance(a, b)}};
           },
-      .judge =
-          [](const Case& test_case, const Answers& answers, const Claims&) {
-            const Value& args = test_case.calls[0].args;
-            return expect_equal(model::steps_apart(point_from(args["a"]), point_from(args["b"])), answers[0]);
-          },
+      .judge = judge_distance,
   };
 }
 
@@ -42,7 +44,7 @@ Check distance_is_symmetric() {
       .statement = "The distance from a to b is the distance from b to a.",
       .generate =
           [](Tape& tape, const Claims& claims) {
-            const auto [a, b, unused] = three_points(tape, claims);
+            const auto [a, b, unused] = three_points(tape, grid_for(claims));
             return Case{{distance(a, b), distance(b, a)}};
           },
       .judge =
@@ -59,7 +61,7 @@ Check distance_obeys_the_triangle_inequality() {
       .statement = "Going by way of a third point is never shorter than going directly.",
       .generate =
           [](Tape& tape, const Claims& claims) {
-            const auto [a, b, c] = three_points(tape, claims);
+            const auto [a, b, c] = three_points(tape, grid_for(claims));
             return Case{{distance(a, b), distance(b, c), distance(a, c)}};
           },
       .judge =
@@ -100,8 +102,11 @@ Check neighbors_surround_the_point() {
 }  // namespace
 
 std::vector<Check> point_checks() {
-  return {distance_is_right(), distance_is_symmetric(), distance_obeys_the_triangle_inequality(),
-          neighbors_surround_the_point()};
+  // A binary32 holds every distance of the first check, so a library built on floats fails only the second.
+  return {distance_is_right("point.manhattan/sums-the-axes", "The distance is |dx| + |dy|.", 1 << 20),
+          distance_is_right("point.manhattan/full-range",
+                            "The distance is right even where it exceeds 32 bits.", INT32_MAX),
+          distance_is_symmetric(), distance_obeys_the_triangle_inequality(), neighbors_surround_the_point()};
 }
 
 }  // namespace plumbline::geometry

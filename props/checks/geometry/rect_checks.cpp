@@ -157,7 +157,8 @@ std::vector<Check> contains_checks() {
        .statement = "A rectangle contains exactly its cells, even where x + w does not fit 32 bits.",
        .generate = [](Tape& tape, const Claims& claims) { return rect_and_point(tape, full_range(claims)); },
        .listing = every_rect_and_point(true),
-       .judge = judge_by_cells},
+       .judge = judge_by_cells,
+       .reduce = squeeze},
       {.id = "rect.contains/empty-holds-nothing",
        .statement = "A rectangle with a size of 0 or less contains no point.",
        .generate =
@@ -199,7 +200,8 @@ std::vector<Check> intersects_checks() {
            "Two rectangles intersect exactly when they share a cell, even where x + w does not fit 32 bits.",
        .generate = [](Tape& tape, const Claims& claims) { return one_pair(tape, full_range(claims)); },
        .listing = every_pair(true),
-       .judge = judge_by_cells},
+       .judge = judge_by_cells,
+       .reduce = squeeze},
       {.id = "rect.intersects/empty-meets-nothing",
        .statement = "A rectangle with a size of 0 or less intersects nothing.",
        .generate =
@@ -259,7 +261,8 @@ std::vector<Check> center_checks() {
       {.id = "rect.center/full-range",
        .statement = "The center is right even where the sum of two coordinates does not fit 32 bits.",
        .generate = [](Tape& tape, const Claims& claims) { return one_center(tape, full_range(claims)); },
-       .judge = judge_center},
+       .judge = judge_center,
+       .reduce = squeeze},
   };
 }
 
@@ -356,7 +359,8 @@ std::vector<Check> cells_checks() {
              return all_cells(generate::rect(tape, full_range(claims).with_sizes_up_to(side)));
            },
        .listing = every_rect(true),
-       .judge = judge_cells},
+       .judge = judge_cells,
+       .reduce = squeeze},
       {.id = "rect.cells/empty-yields-nothing",
        .statement = "A rectangle with a size of 0 or less yields no cell.",
        .generate =

@@ -20,8 +20,8 @@ bool stays_on(const generate::Grid& grid, const Shapes& shapes, const Value& arg
   const std::int64_t reach = args.find("count") != nullptr ? 1 : 0;
   const std::int64_t margin = args.find("by") != nullptr ? args["by"].integer() : 0;
   const auto holds_extent = [&](std::int64_t start, std::int64_t size) {
-    return holds(start, start + size - 1) && holds(start - margin, start + size - 1 + margin) &&
-           fits_32_bits(size + 2 * margin);
+    const std::int64_t last = start + size - (size > 0 ? 1 : 0);
+    return holds(start, last) && holds(start - margin, last + margin) && fits_32_bits(size + 2 * margin);
   };
   return std::ranges::all_of(
              shapes.points,
@@ -75,6 +75,10 @@ std::vector<Trait> traits() {
        "rectangles with a size of 0 or less"},
       {"straight_lines_only", shape::boolean(), "The library draws only level, upright and diagonal lines.",
        "lines of any other slope"},
+      {"lazy_lines", shape::boolean(),
+       "A promise, not a limit: the adapter stops a line after `limit` cells without working out the rest, "
+       "so "
+       "it may be sent lines of any length."},
       {"center_rule", shape::one_of_values({"half_size", "last_cell_mean", "last_cell_floor", "corner_mean"}),
        "How a center is found on each axis: `half_size` is x + w/2, the default; `last_cell_floor` is x + "
        "(w-1)/2; "
