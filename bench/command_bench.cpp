@@ -12,6 +12,8 @@ void command(benchmark::State& state, const std::string& setup, const std::strin
   while (state.KeepRunning()) {
     if (shell.run(script + " >/dev/null").status != 0) state.SkipWithError("the command failed");
   }
+  shell.run("command time -o peak -f %M " + script + " >/dev/null");
+  state.counters["peak_bytes"] = 1024 * std::stod(shell.read("peak"));
 }
 
 [[maybe_unused]] const bool is_registered = [] {

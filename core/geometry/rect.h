@@ -24,10 +24,13 @@ struct Rect {
   constexpr std::int64_t x_end() const { return std::int64_t{x} + w; }
   constexpr std::int64_t y_end() const { return std::int64_t{y} + h; }
 
-  // The tests are joined with & because branching on each would be mispredicted on scattered input.
+  // A point before the start wraps to a huge offset, so one comparison covers both ends of an axis.
+  // The axes are joined with & because a branch between them would be mispredicted on scattered input.
   constexpr bool contains(Point point) const {
-    return (unsigned{point.x >= x} & unsigned{point.x < x_end()} & unsigned{point.y >= y} &
-            unsigned{point.y < y_end()}) != 0;
+    const auto is_within = [](std::int64_t offset, std::int32_t size) {
+      return unsigned{static_cast<std::uint64_t>(offset) < static_cast<std::uint64_t>(std::max(size, 0))};
+    };
+    return (is_within(std::int64_t{point.x} - x, w) & is_within(std::int64_t{point.y} - y, h)) != 0;
   }
 
   // Whether the two share a cell. Rectangles side by side do not, and an empty one meets nothing.

@@ -22,8 +22,8 @@ class Plan {
   Item item(std::size_t index) const;
   bool is_in_shard(std::size_t index) const { return index % options_.shards == options_.shard; }
 
-  // How many items are worth running in one turn, at most.
-  std::size_t turn_size() const { return std::max<std::size_t>(check_.default_cases(claims_), 1); }
+  // The most items in one turn. The pipeline drains at the end of each, so they are long.
+  std::size_t turn_size() const { return 16 * std::max<std::size_t>(check_.default_cases(claims_), 1); }
   bool covers_listing(std::size_t items_done) const;
 
   std::vector<Case> cases(Item item) const;  // One, except from a file.

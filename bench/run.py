@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs the benchmarks, and prints the best time and the peak heap of each."""
+"""Runs the benchmarks, and prints the best time and the peak memory of each.
+
+Memory is the heap, set-up included; for a command, its largest resident process.
+"""
 
 import argparse
 import json
@@ -17,7 +20,7 @@ NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
 @dataclass(order=True)
 class Measurement:
     nanoseconds: float
-    peak_bytes: int
+    peak_bytes: float
 
 
 Measurements = dict[str, Measurement]
@@ -58,7 +61,7 @@ def measure(program: Path, pattern: str, seconds: float, best: Measurements) -> 
         name = run["name"].removesuffix("/real_time")
         clock = "cpu_time" if name == run["name"] else "real_time"
         time = run[clock] * NANOSECONDS[run["time_unit"]]
-        found = Measurement(time, run.get("max_bytes_used", 0))
+        found = Measurement(time, run.get("peak_bytes", run.get("max_bytes_used", 0)))
         best[name] = min(found, best.get(name, found))
 
 
@@ -70,7 +73,7 @@ def duration(nanoseconds: float) -> str:
 def show(ours: Measurements, theirs: Measurements, revision: str | None) -> None:
     width = max(map(len, ours), default=0)
     other = f" {revision:>11}  speedup" if revision else ""
-    print(f"{'benchmark':{width}} {'time':>11} {'peak heap':>13}{other}")
+    print(f"{'benchmark':{width}} {'time':>11} {'peak memory':>13}{other}")
     for name, now in ours.items():
         line = f"{name:{width}} {duration(now.nanoseconds)} {now.peak_bytes / 1024:9,.0f} KiB"
         if then := theirs.get(name):
