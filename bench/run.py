@@ -66,7 +66,10 @@ def measure(program: Path, pattern: str, seconds: float, best: Measurements) -> 
 
 
 def duration(nanoseconds: float) -> str:
-    unit = max((u for u in NANOSECONDS if NANOSECONDS[u] <= max(nanoseconds, 1)), key=NANOSECONDS.__getitem__)
+    unit = max(
+        (u for u in NANOSECONDS if NANOSECONDS[u] <= max(nanoseconds, 1)),
+        key=NANOSECONDS.__getitem__,
+    )
     return f"{nanoseconds / NANOSECONDS[unit]:8.2f} {unit:2}"
 
 
@@ -84,9 +87,13 @@ def show(ours: Measurements, theirs: Measurements, revision: str | None) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("pattern", nargs="?", default=".", help="a regex over names")
-    parser.add_argument("--against", metavar="REV", help="also run this commit, in turns")
+    parser.add_argument(
+        "--against", metavar="REV", help="also run this commit, in turns"
+    )
     parser.add_argument("--rounds", type=int, default=3, help="the best of this many")
-    parser.add_argument("--seconds", type=float, default=0.1, help="least time for each")
+    parser.add_argument(
+        "--seconds", type=float, default=0.1, help="least time for each"
+    )
     parser.add_argument("--peers", action="store_true", help="also run bench/peers")
     options = parser.parse_args()
     if files := os.environ.get("PLUMBLINE_REAL_FILES"):

@@ -33,7 +33,14 @@ ENVIRONMENT = {
 def succeeds(*command: str | Path, seconds: float | None = None) -> bool:
     quiet = subprocess.DEVNULL
     try:
-        status = subprocess.call(command, cwd=TREE, env=ENVIRONMENT, stdout=quiet, stderr=quiet, timeout=seconds)
+        status = subprocess.call(
+            command,
+            cwd=TREE,
+            env=ENVIRONMENT,
+            stdout=quiet,
+            stderr=quiet,
+            timeout=seconds,
+        )
     except subprocess.TimeoutExpired:
         return False
     return status == 0
@@ -41,9 +48,13 @@ def succeeds(*command: str | Path, seconds: float | None = None) -> bool:
 
 def copy_tree() -> None:
     shutil.rmtree(TREE, ignore_errors=True)
-    shutil.copytree(ROOT, TREE, ignore=shutil.ignore_patterns("build", ".git", "target"))
+    shutil.copytree(
+        ROOT, TREE, ignore=shutil.ignore_patterns("build", ".git", "target")
+    )
     configure = ["cmake", "--preset", "test", "-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF"]
-    subprocess.run(configure, cwd=TREE, env=ENVIRONMENT, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(
+        configure, cwd=TREE, env=ENVIRONMENT, stdout=subprocess.DEVNULL, check=True
+    )
 
 
 def stages(path: str) -> list[list[str]]:
@@ -81,7 +92,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./run mutants", description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="which sample is drawn")
     parser.add_argument("--count", type=int, default=150, help="changes that compile")
-    parser.add_argument("--only", default="*", metavar="GLOB", help="over 'path: new line'")
+    parser.add_argument(
+        "--only", default="*", metavar="GLOB", help="over 'path: new line'"
+    )
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     options = parser.parse_args()
 
@@ -89,7 +102,9 @@ def main() -> int:
     sample = [one for one in mutations(TREE, "core") if fnmatch(str(one), options.only)]
     random.Random(options.seed).shuffle(sample)
     one_file_a_folder = {Path(one.path).parent: one.path for one in sample}.values()
-    if not sample or any(fate(path, options.jobs) != "survived" for path in one_file_a_folder):
+    if not sample or any(
+        fate(path, options.jobs) != "survived" for path in one_file_a_folder
+    ):
         sys.exit("mutants: no change matches, or the tests fail without any change")
 
     equivalent = set((HERE / "equivalent_mutants.txt").read_text().splitlines())
@@ -104,7 +119,10 @@ def main() -> int:
             tally[result] += 1
             print(f"{result:10} {mutation}", flush=True)
         if result == "survived":
-            print(f"{'':10} line {mutation.line} was: {mutation.before.strip()}", flush=True)
+            print(
+                f"{'':10} line {mutation.line} was: {mutation.before.strip()}",
+                flush=True,
+            )
 
     altering = tally["caught"] + tally["survived"]
     print(

@@ -1,5 +1,6 @@
 """Finds the small mechanical changes that can be made to C++ source."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -63,6 +64,6 @@ def mutations(root: Path, folder: str) -> Iterator[Mutation]:
         if path.suffix not in (".h", ".cpp") or "test" in path.stem:
             continue
         lines = path.read_text().split("\n")
-        for number, (line, next_line) in enumerate(zip(lines, lines[1:]), start=1):
+        for number, (line, next_line) in enumerate(itertools.pairwise(lines), start=1):
             for after in changed_lines(line, next_line):
                 yield Mutation(str(path.relative_to(root)), number, line, after)

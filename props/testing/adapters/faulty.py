@@ -11,6 +11,10 @@ from typing import Any
 
 MISTAKE = sys.argv[1]
 Json = Any
+TYPE_NAMES = (
+    "byte char word short dword int dword64 int64 float double cexostring resref"
+    " cexolocstring void struct list orientation vector"
+)
 
 
 def rect_intersects(args: Json) -> bool:
@@ -47,7 +51,9 @@ def line_cells(args: Json) -> Json:
 
     def along(key: str, step: int) -> int:
         doubled = 2 * step * (end[key] - start[key])
-        return int(start[key] - (steps - doubled) // (2 * steps) if steps else start[key])
+        return int(
+            start[key] - (steps - doubled) // (2 * steps) if steps else start[key]
+        )
 
     cells = [{key: along(key, step) for key in "xy"} for step in range(steps + 1)]
     kept = {"line-drops-endpoint": cells[:-1], "new-drops-start": cells[1:]}
@@ -57,17 +63,14 @@ def line_cells(args: Json) -> Json:
 class GffReader:
     """Enough for well-formed files."""
 
-    NAMES = (
-        "byte char word short dword int dword64 int64 float double cexostring resref"
-        " cexolocstring void struct list orientation vector"
-    ).split()
-
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.starts = struct.unpack_from("<12I", data, 8)[::2]
 
     def unpack(self, layout: str, section: int, offset: int) -> Any:
-        return struct.unpack_from("<" + layout, self.data, self.starts[section] + offset)
+        return struct.unpack_from(
+            "<" + layout, self.data, self.starts[section] + offset
+        )
 
     def counted(self, layout: str, offset: int) -> str:
         (size,) = self.unpack(layout, 3, offset)
@@ -81,7 +84,11 @@ class GffReader:
     def field(self, index: int) -> Json:
         kind, label, word = self.unpack("3I", 1, 12 * index)
         name = self.unpack("16s", 2, 16 * label)[0].split(b"\0")[0].decode("latin-1")
-        return {"label": name, "type": self.NAMES[kind], "value": self.value(kind, word)}
+        return {
+            "label": name,
+            "type": TYPE_NAMES.split()[kind],
+            "value": self.value(kind, word),
+        }
 
     def localized(self, offset: int) -> Json:
         _, strref, count = self.unpack("3I", 3, offset)
@@ -96,11 +103,15 @@ class GffReader:
     def value(self, kind: int, word: int) -> Json:
         inline = {"short-read-unsigned": "BbHHIi", "new-char-read-unsigned": "BBHhIi"}
         if kind < 6:
-            return struct.unpack_from("<" + inline.get(MISTAKE, "BbHhIi")[kind], struct.pack("<I", word))[0]
+            return struct.unpack_from(
+                "<" + inline.get(MISTAKE, "BbHhIi")[kind], struct.pack("<I", word)
+            )[0]
         if kind in (6, 7):
             return str(self.unpack("Qq"[kind - 6], 3, word)[0])
         if kind in (8, 9):
-            return f"{word:08x}" if kind == 8 else f"{self.unpack('Q', 3, word)[0]:016x}"
+            return (
+                f"{word:08x}" if kind == 8 else f"{self.unpack('Q', 3, word)[0]:016x}"
+            )
         if kind in (10, 11, 13):
             return self.counted("B" if kind == 11 else "I", word)
         if kind in (12, 14):
@@ -108,7 +119,9 @@ class GffReader:
         if kind == 15:
             (count,) = self.unpack("I", 5, word)
             return [self.node(one) for one in self.unpack(f"{count}I", 5, word + 4)]
-        return [f"{bits:08x}" for bits in self.unpack("4I" if kind == 16 else "3I", 3, word)]
+        return [
+            f"{bits:08x}" for bits in self.unpack("4I" if kind == 16 else "3I", 3, word)
+        ]
 
 
 def gff_read(args: Json) -> Json:

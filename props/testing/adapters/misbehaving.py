@@ -18,7 +18,9 @@ GREETINGS: dict[str, dict[str, Any]] = {
     "mistyped-trait": {"traits": {"coordinate_range": [0, 5]}},
     "offers-nothing": {"ops": []},
     "hostile-text": {"name": HOSTILE},
-    "hangs-always": {"ops": ["rect.contains", "rect.intersects", "rect.center", "rect.cells"]},
+    "hangs-always": {
+        "ops": ["rect.contains", "rect.intersects", "rect.center", "rect.cells"]
+    },
 }
 
 
@@ -49,7 +51,10 @@ def reply(count: int, args: Any) -> dict[str, Any]:
     rect, point = args["rect"], args["point"]
     is_wide = rect["w"] > 5
     spoil(count, is_wide)
-    inside = 0 <= point["x"] - rect["x"] < rect["w"] and 0 <= point["y"] - rect["y"] < rect["h"]
+    inside = (
+        0 <= point["x"] - rect["x"] < rect["w"]
+        and 0 <= point["y"] - rect["y"] < rect["h"]
+    )
     if MODE == "skips" and rect["w"] > 1:
         return {"skip": "only narrow ones"}
     if MODE == "hostile-text":
@@ -77,7 +82,9 @@ def main() -> None:
         greeting = {"name": MODE, "ops": ["rect.contains"], **GREETINGS.get(MODE, {})}
         body = {"ok": greeting} if count == 0 else reply(count, request["args"])
         number = 0 if MODE == "wrong-id" else request["id"]
-        sys.stdout.write(json.dumps({"id": number, **body}) + ("" if MODE == "no-newline" else "\n"))
+        sys.stdout.write(
+            json.dumps({"id": number, **body}) + ("" if MODE == "no-newline" else "\n")
+        )
         if MODE != "forgets-to-flush":
             sys.stdout.flush()
 
