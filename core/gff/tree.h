@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/gff/view.h"
+#include "core/limits.h"
 
 namespace plumbline::gff {
 
@@ -86,7 +87,7 @@ Tree copy_of(const View& view);
 Result<Tree> read(ByteView bytes);
 
 // Writes the packed layout, as BioWare's tools do. Refuses a tree that no file can hold, or that View::open
-// would refuse; such a problem has offset 0.
-Result<Bytes> write(const Tree& tree);
+// would refuse; such a problem has offset 0. `most_bytes` can only lower the limit on size.
+Result<Bytes> write(const Tree& tree, std::size_t most_bytes = limits::file_bytes);
 
 }  // namespace plumbline::gff

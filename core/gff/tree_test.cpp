@@ -205,6 +205,13 @@ TEST(GffWrite, RefusesWhatNoFileHolds) {
   EXPECT_EQ(write(tree_of({{"A", ResRef{std::string(256, 'a')}}})).error().rule, "gff.resref-length");
 }
 
+TEST(GffWrite, SizeLimit) {
+  EXPECT_TRUE(write(Tree(), 68));
+  EXPECT_EQ(write(Tree(), 67).error().rule, "gff.too-large");
+  EXPECT_TRUE(write(tree_of({{"A", 1}}), 96));
+  EXPECT_EQ(write(tree_of({{"A", 1}}), 95).error().rule, "gff.too-large");
+}
+
 TEST(GffWrite, DepthLimitIsTheReaders) {
   Tree tree;
   Struct* innermost = &tree.root;

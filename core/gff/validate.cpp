@@ -170,8 +170,8 @@ class View::Validator {
 
   bool check_payload(std::size_t offset, std::uint64_t size, std::size_t from) {
     payload_bytes_ += size;
-    return slice(sections_[field_data], offset, size) ||
-           fail("gff.payload", from, "the value at {} runs past the {} bytes of field data", offset,
+    if (slice(sections_[field_data], offset, size)) return true;
+    return fail("gff.payload", from, "the value at {} runs past the {} bytes of field data", offset,
                 count(field_data));
   }
 
@@ -198,23 +198,23 @@ class View::Validator {
   bool check_strref(std::size_t offset, std::size_t from) {
     if (!check_payload(offset, 8, from)) return false;
     const auto size = load_validated<std::uint32_t>(sections_[field_data], offset);
-    return size == 4 ||
-           fail("gff.strref-size", start(field_data) + offset, "a strref has size {}, not 4", size);
+    if (size == 4) return true;
+    return fail("gff.strref-size", start(field_data) + offset, "a strref has size {}, not 4", size);
   }
 
   // Bounds the work of this walk, and of any later one.
   bool check_item_total(std::size_t from) {
     const std::uint64_t most = file_.size() + limits::gff_spare_items;
-    return view_.struct_count_ + view_.field_count_ + substring_count_ <= most ||
-           fail("gff.expansion", from, "sharing expands the file to over {} structs, fields and substrings",
+    if (view_.struct_count_ + view_.field_count_ + substring_count_ <= most) return true;
+    return fail("gff.expansion", from, "sharing expands the file to over {} structs, fields and substrings",
                 most);
   }
 
   // Bounds the memory of a tree.
   bool check_payload_total() {
     const std::uint64_t most = file_.size() * limits::expansion + limits::gff_spare_bytes;
-    return payload_bytes_ <= most ||
-           fail("gff.expansion", start(field_data), "sharing expands the field data to over {} bytes", most);
+    if (payload_bytes_ <= most) return true;
+    return fail("gff.expansion", start(field_data), "sharing expands the field data to over {} bytes", most);
   }
 
   void warn_about_header() {

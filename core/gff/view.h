@@ -102,8 +102,11 @@ class FieldView {
   template <typename T>
   std::optional<T> get() const {
     return visit([]<typename Found>(const Found& found) -> std::optional<T> {
-      if constexpr (std::is_same_v<Found, T>) return found;
-      return std::nullopt;
+      if constexpr (std::is_same_v<Found, T>) {
+        return found;
+      } else {
+        return std::nullopt;
+      }
     });
   }
 

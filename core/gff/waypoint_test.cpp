@@ -61,6 +61,8 @@ TEST(Waypoint, AFieldOfTheWrongTypeIsAbsentAndHidesItsDuplicate) {
   }
 }
 
+TEST(Waypoint, NotesCompareByTextToo) { EXPECT_NE((MapNote{note, true}), (MapNote{name, true})); }
+
 TEST(Waypoint, NoteTruthTable) {
   const std::optional<Byte> flags[] = {std::nullopt, 0, 1, 2};
   const std::optional<LocString> texts[] = {std::nullopt, LocString(), note};

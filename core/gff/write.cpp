@@ -1,6 +1,5 @@
 // The packed layout: every table in depth-first order, nothing shared, no gaps.
 #include "core/gff/tree.h"
-#include "core/limits.h"
 
 namespace plumbline::gff {
 namespace {
@@ -152,13 +151,14 @@ std::pair<Sizes, std::size_t> place(const Sizes& sizes) {
   return {starts, end};
 }
 
-Problem too_large() {
-  return {"gff.too-large", 0, "the file would be over " + std::to_string(limits::file_bytes) + " bytes"};
+Problem too_large(std::size_t most_bytes) {
+  return {"gff.too-large", 0, "the file would be over " + std::to_string(most_bytes) + " bytes"};
 }
 
 }  // namespace
 
-Result<Bytes> write(const Tree& tree) {
+Result<Bytes> write(const Tree& tree, std::size_t most_bytes) {
+  most_bytes = std::min(most_bytes, limits::file_bytes);
   if (tree.type.size() != 4) return Problem{"gff.file-type", 0, "the file type is not four bytes"};
   if (tree.version != "V3.2" && tree.version != "V3.3")
     return Problem{"gff.version", 0, "the version is not V3.2 or V3.3"};
@@ -170,7 +170,7 @@ Result<Bytes> write(const Tree& tree) {
   Sizes sizes = measured.sizes;
   const std::size_t field_count = sizes[fields] / 12;
   const auto [early_starts, early_end] = place(sizes);
-  if (early_end + field_count * 16 > limits::file_bytes) return too_large();
+  if (early_end > most_bytes) return too_large(most_bytes);
   Bytes out;
   out.reserve(early_end + std::min<std::size_t>(field_count, 512) * 16);
   out.resize(early_end);
@@ -178,6 +178,7 @@ Result<Bytes> write(const Tree& tree) {
   Packer<true>(out, early_starts, table).add(tree.root);
   out.insert(out.begin() + static_cast<std::ptrdiff_t>(early_starts[labels]), table.bytes().begin(),
              table.bytes().end());
+  if (out.size() > most_bytes) return too_large(most_bytes);
   sizes[labels] = table.bytes().size();
 
   Header header{};
