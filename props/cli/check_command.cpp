@@ -15,6 +15,7 @@
 #include "props/gate/stored_cases.h"
 #include "props/gate/user_files.h"
 #include "props/io/files.h"
+#include "props/json/text.h"
 
 namespace plumbline::cli {
 namespace {

@@ -30,4 +30,9 @@ std::string utf8_to_latin1(std::string_view text);  // Throws ShapeError for a c
 // that are not UTF-8, are spelled as \xNN.
 std::string printable(std::string_view text);
 
+std::string with_commas(std::size_t number);
+
+// Such as "1 cell" or "1,024 cells".
+std::string counted(std::size_t count, std::string_view noun);
+
 }  // namespace plumbline

@@ -13,10 +13,6 @@ namespace {
 constexpr std::size_t most_calls_shown = 6;
 constexpr std::size_t most_value_bytes = 600;
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
-}
-
 void append_line(std::string& text, std::string_view line) { (text += text.empty() ? "" : "\n") += line; }
 
 std::string one_line(std::string_view text) {
@@ -257,11 +253,6 @@ std::string shell_command(const std::vector<std::string>& words) {
     command += '\'';
   }
   return command;
-}
-
-std::string with_commas(std::size_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
 }
 
 }  // namespace plumbline

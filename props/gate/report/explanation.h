@@ -34,6 +34,4 @@ std::vector<Row> blind_spots(const RunResult& run);
 // A POSIX shell reads this back as exactly these words.
 std::string shell_command(const std::vector<std::string>& words);
 
-std::string with_commas(std::size_t number);
-
 }  // namespace plumbline
