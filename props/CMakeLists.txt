@@ -4,7 +4,7 @@ find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 
-plumbline_sources(sources json io generate model checks faults gate)
+plumbline_sources(sources json io generate model checks faults gate inspect)
 add_library(plumbline_props STATIC ${sources})
 add_library(plumbline::props ALIAS plumbline_props)
 set_target_properties(plumbline_props PROPERTIES EXPORT_NAME props)

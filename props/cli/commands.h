@@ -54,9 +54,18 @@ struct ScoreArguments {
   std::string json;
 };
 
+struct InspectArguments {
+  Words paths;
+  bool as_json = false, shows_tree = false, shows_waypoints = false;
+  std::optional<int> depth, side;
+  std::string column, encoding, png;
+  std::size_t most = 50;  // Differences for `diff` to list.
+};
+
 int check(const CheckArguments& arguments, const Gating& gating);
 int replay(const Words& paths, const Gating& gating);
 int serve(const std::string& fault);
+int inspect_files(const InspectArguments& arguments);
 int vectors(const std::string& folder, const Selection& selection);
 int score(const ScoreArguments& arguments);
 int list(const Words& topics, bool as_markdown);

@@ -4,6 +4,8 @@
 #include <csignal>
 #include <functional>
 
+#include "core/limits.h"
+#include "core/vxl/voxel.h"
 #include "props/cli/commands.h"
 #include "props/cli/terminal.h"
 
@@ -55,6 +57,18 @@ void add_gating(CLI::App& command, Gating& gating) {
   command.add_flag("-v,--verbose", gating.is_verbose, "List every check");
 }
 
+void add_viewing(CLI::App& command, InspectArguments& arguments) {
+  command.add_flag("--json", arguments.as_json, "Print JSON, one object to a line");
+  add_count(command, "--depth", arguments.depth, 1, vxl::full_depth,
+            "The depth of headerless maps (default: inferred)");
+  add_count(command, "--side", arguments.side, 1, limits::map_side,
+            "Their columns to a side (default: inferred)");
+  command.add_option("--encoding", arguments.encoding, "Of all text (default: its language's code page)")
+      ->type_name("NAME");
+  command.add_option("--png", arguments.png, "Draw the map, or the GIT's waypoints, from above")
+      ->type_name("FILE");
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -67,6 +81,7 @@ class CommandLine {
     add_replay();
     add_serve();
     add_init();
+    add_inspect();
     add_vectors();
     add_score();
     add_list();
@@ -154,6 +169,20 @@ class CommandLine {
     command.add_option("DIR", folder_, "Where to write it (default plumbline-adapter)")->type_name("");
   }
 
+  void add_inspect() {
+    CLI::App& command = add("inspect", "Validate maps, GFF files and containers, and say what is in them",
+                            "inspect --waypoints savegame.sav", [this] { return inspect_files(inspect_); });
+    command.add_option("PATH", inspect_.paths, "Files, folders, or members such as a.mod/area.git")
+        ->required()
+        ->type_name("");
+    command.add_option("--column", inspect_.column, "Draw a map's column with its slabs and gaps")
+        ->type_name("X,Y");
+    command.add_flag("--tree", inspect_.shows_tree, "Print every field of a GFF");
+    command.add_flag("--waypoints", inspect_.shows_waypoints,
+                     "List waypoints as stored and as the game loads them");
+    add_viewing(command, inspect_);
+  }
+
   void add_vectors() {
     CLI::App& command =
         add("vectors", "Write cases with their answers as plain files", "vectors vectors --only 'column.*'",
@@ -186,6 +215,7 @@ class CommandLine {
   CheckArguments check_;
   Gating gating_;
   ScoreArguments score_;
+  InspectArguments inspect_;
   Words words_;
   std::string name_;
   std::string folder_ = "plumbline-adapter";

@@ -4,10 +4,9 @@
 
 #include <unordered_set>
 
-#include "core/gff/container.h"
 #include "core/gff/view.h"
 #include "core/vxl/map.h"
-#include "props/io/files.h"
+#include "props/io/game_files.h"
 
 namespace plumbline {
 namespace {
@@ -17,31 +16,16 @@ class Collector {
   std::size_t found() const { return found_; }
   UserFiles& files() { return files_; }
 
-  void add_file(const std::string& path, ByteView bytes) {
-    if (gff::is_container(bytes)) {
-      const auto members = gff::read_container(bytes);
-      return members ? add_members(path, *members) : reject(path, members.error());
-    }
-    if (gff::is_gff(bytes)) return add_gff(path, bytes);
-    const auto map = vxl::Map::borrow(bytes);
-    if (map) return keep(path, bytes);
-    // A headerless map has no signature, so only its name can say that a broken one was meant as a map.
-    if (path.ends_with(".vxl") || path.ends_with(".VXL")) reject(path, map.error());
+  void add(const GameFile& file) {
+    if (file.error) reject(file.path, *file.error);
+    if (file.format == Format::gff) keep_if_read(file, gff::View::open(file.bytes));
+    if (file.format == Format::vxl) keep_if_read(file, vxl::Map::borrow(file.bytes));
   }
 
  private:
-  void add_members(const std::string& path, const std::vector<gff::Member>& members) {
-    for (const gff::Member& member : members) {
-      const std::string name = path + "/" + member.file_name();
-      if (member.error) reject(name, *member.error);
-      if (gff::is_gff(member.bytes)) add_gff(name, member.bytes);
-      add_members(name, member.members);
-    }
-  }
-
-  void add_gff(const std::string& path, ByteView bytes) {
-    const auto view = gff::View::open(bytes);
-    view ? keep(path, bytes) : reject(path, view.error());
+  template <typename T>
+  void keep_if_read(const GameFile& file, const Result<T>& result) {
+    result ? keep(file.path, file.bytes) : reject(file.path, result.error());
   }
 
   void keep(const std::string& path, ByteView bytes) {
@@ -68,7 +52,9 @@ UserFiles user_files_at(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     const std::size_t found = collector.found();
     const std::size_t rejected = collector.files().unreadable.size();
-    for (const std::string& file : files_under(path)) collector.add_file(file, read_file(file));
+    visit_game_files(
+        path, {[&](const GameFile& file) { collector.add(file); },
+               [](const std::string&, const std::string& message) { throw std::runtime_error(message); }});
     if (collector.found() > found) continue;
     const auto& unreadable = collector.files().unreadable;
     throw std::runtime_error(unreadable.size() > rejected
