@@ -29,10 +29,7 @@ class HeapMeter : public benchmark::MemoryManager {
     result.num_allocs = allocations;
     result.max_bytes_used = peak_bytes;
   }
-  // Google Benchmark before 1.8 requires this form too, and later ones no longer have it.
-  void Stop(Result* result) {
-    Stop(*result);
-  }  // NOLINT(modernize-use-override,readability-identifier-naming)
+  void Stop(Result* result) override { Stop(*result); }
 };
 
 HeapMeter meter;

@@ -68,7 +68,7 @@ int serve(const std::string& fault);
 int inspect_files(const InspectArguments& arguments);
 int vectors(const std::string& folder, const Selection& selection);
 int score(const ScoreArguments& arguments);
-int list(const Words& topics, bool as_markdown);
+int list(const Words& wanted, bool as_markdown);
 int init(const std::string& language, const std::string& folder);
 
 }  // namespace plumbline::cli

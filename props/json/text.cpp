@@ -17,7 +17,7 @@ using Kind = Value::Kind;
 std::size_t character_size(std::string_view text) {
   const auto size = static_cast<std::size_t>(std::countl_one(static_cast<std::uint8_t>(text[0])));
   if (size == 0) return 1;
-  return size <= text.size() && simdjson::validate_utf8(text.data(), size) ? size : 0;
+  return size <= text.size() && simdjson::validate_utf8(text.substr(0, size)) ? size : 0;
 }
 
 void append_string(std::string& out, std::string_view text) {
