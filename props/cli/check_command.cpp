@@ -131,8 +131,7 @@ int check(const CheckArguments& arguments, const Gating& gating) {
       RunResult absorbed = run;
       const Baseline baseline = absorb_failures(options.baseline, absorbed);
       if (baseline != options.baseline || baseline.empty()) write_file(arguments.baseline, to_text(baseline));
-      tell(fmt::format("{} holds {} known failure{}", arguments.baseline, baseline.size(),
-                       baseline.size() == 1 ? "" : "s"));
+      tell(fmt::format("{} holds {}", arguments.baseline, counted(baseline.size(), "known failure")));
       run = std::move(absorbed);
     });
   }

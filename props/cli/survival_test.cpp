@@ -85,6 +85,7 @@ TEST_F(Survival, BreachesOfTheProtocolAreNamedWithTheirFix) {
 
 TEST_F(Survival, SilenceIsExplained) {
   expect_no_run("forgets-to-flush", "flush standard output", "--timeout 1s");
+  expect_no_run("flushes-only-hello", "flush standard output", "--timeout 1s");
   expect_no_run("never-reads", "never read standard input", "--timeout 100ms");
   expect_no_run("no-newline", "Write a newline after each reply", "--timeout 1s");
 }

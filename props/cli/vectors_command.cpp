@@ -9,7 +9,6 @@
 #include "props/cli/commands.h"
 #include "props/cli/terminal.h"
 #include "props/gate/plan.h"
-#include "props/gate/report/explanation.h"
 #include "props/gate/run.h"
 #include "props/io/files.h"
 #include "props/json/shape.h"
@@ -75,8 +74,8 @@ class Exporter {
     if (count_ == 0) throw std::runtime_error("no case was selected");
     for (const auto& [op, lines] : lines_) write_file(fmt::format("{}/{}.jsonl", folder_, op), lines);
     write_file(folder_ + "/schema.json", pretty_json(schema()) + "\n");
-    tell(fmt::format("wrote {} vectors of {} operations, and {} maps, in {}", with_commas(count_),
-                     lines_.size(), with_commas(maps_.size()), folder_));
+    tell(fmt::format("wrote {} of {}, and {}, in {}", counted(count_, "vector"),
+                     counted(lines_.size(), "operation"), counted(maps_.size(), "map"), folder_));
   }
 
  private:

@@ -60,6 +60,7 @@ void Connection::greet(Seconds timeout) {
   }
   if (!line) {
     const Reply silence = explain_silence(is_starting ? timeout * timeouts_for_starting : timeout);
+    if (answers_once_input_ends(std::min(timeout, Seconds(2)))) throw UnflushedReply();
     throw ProtocolError(fmt::format(
         "before it answered hello, {}\n{}", silence.value.string(),
         is_starting && silence.kind == Reply::Kind::hang
@@ -120,7 +121,6 @@ Reply Connection::receive(Seconds timeout) {
   return read_file(request.output->path());
 }
 
-// A reply that appears the moment the input ends, followed by a clean exit, was sitting in a buffer.
 Reply Connection::explain_silence(Seconds timeout) {
   if (process_.has_output_ended()) {
     return Reply::crash("the adapter " + process_.wait(Seconds(2)).value_or("closed its standard output"));
@@ -129,16 +129,12 @@ Reply Connection::explain_silence(Seconds timeout) {
     throw ProtocolError(fmt::format("the adapter did not end its line: {}\nWrite a newline after each reply.",
                                     brief_json(process_.unfinished_line())));
   }
-  // Only the greeting tells this for certain: a later call may simply have finished just then.
-  if (next_id_ == 1) {
-    process_.close_input();
-    if (process_.read_line(std::min(timeout, Seconds(2)))) {
-      throw ProtocolError(
-          "the adapter answered only once its input had ended\n"
-          "Read one line at a time, and flush standard output before waiting for the next.");
-    }
-  }
   return Reply::hang(fmt::format("the adapter gave no answer within {:g} s", timeout.count()));
+}
+
+bool Connection::answers_once_input_ends(Seconds timeout) {
+  process_.close_input();
+  return process_.read_line(timeout).has_value();
 }
 
 void Connection::finish() {

@@ -7,9 +7,17 @@
 #include "props/checks/case.h"
 #include "props/checks/claims.h"
 #include "props/gate/process.h"
+#include "props/gate/protocol.h"
 #include "props/io/files.h"
 
 namespace plumbline {
+
+struct UnflushedReply : ProtocolError {
+  UnflushedReply()
+      : ProtocolError(
+            "the adapter answered only once its input had ended\n"
+            "Read one line at a time, and flush standard output before waiting for the next.") {}
+};
 
 class Connection {
  public:
@@ -22,6 +30,9 @@ class Connection {
   std::size_t send(const Call& call);
   // The reply to the oldest request, or a crash or a hang, which ends the connection's use.
   Reply receive(Seconds timeout);
+
+  // Ends the input, which makes an adapter exit and so empty its buffers, and says whether a line then comes.
+  bool answers_once_input_ends(Seconds timeout);
 
   std::string take_log() { return process_.take_log(); }
   // Ends the input and gives the adapter a moment to exit by itself, so that it can write its coverage.

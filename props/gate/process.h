@@ -24,7 +24,10 @@ class ChildProcess {
   // What is appended here reaches the child as it makes room.
   std::string& input() { return input_; }
   void flush();
-  void close_input() { stdin_.close(); }
+  void close_input() {
+    flush();
+    stdin_.close();
+  }
   bool has_unread_input() const;
 
   // The next line, valid until the next call; nothing if the output ends or the time runs out first.

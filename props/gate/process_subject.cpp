@@ -103,9 +103,18 @@ class ProcessSubject : public Subject {
       throw ProtocolError(error.what() + ("\nThe request was for " + pending_.pop().call.op + "."));
     }
     if (reply.is_fatal() && pending_.size() > 1) return reply;
+    if (reply.kind == Reply::Kind::hang && patience_ == 1) rule_out_an_unflushed_reply();
     history_.push(pending_.pop());
     while (history_.size() > most_history_calls || history_.bytes() > most_history_bytes) history_.pop();
     return reply;
+  }
+
+  // A slow call might finish just as the input ends, but it would not be quick on a second process.
+  void rule_out_an_unflushed_reply() {
+    if (!connection().answers_once_input_ends(std::min(timeout() / 2, Seconds(0.5)))) return;
+    Connection second(command_, timeout());
+    second.send(pending_.calls().front());
+    if (second.answers_once_input_ends(timeout() / 2)) throw UnflushedReply();
   }
 
   // An adapter may hold finished replies in its buffer, so any call in flight may have killed it. A new

@@ -20,6 +20,7 @@ struct Trial {
 struct Failure {
   Trial trial;  // The smallest that failed. Its note says where the case came from.
   bool repeats = true;
+  bool was_stored = false;
   std::size_t shrink_tries = 0;
   std::size_t after_cases = 0;  // Of the whole run, when it was first seen.
   double after_seconds = 0;

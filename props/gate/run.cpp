@@ -163,7 +163,12 @@ RunResult with_subject(const MakeSubject& make_subject, const RunOptions& option
     run.error = error.what();
   }
   if (run.error.empty() && run.tally().judged == 0 && run.count(Status::failed) == 0) {
-    run.error = "nothing was checked" + (run.checks.empty() ? "" : ": " + run.checks.front().reason);
+    const auto offered = std::ranges::find_if(
+        run.checks, [&](const auto& one) { return run.claims.offers(one.check->ops.front()); });
+    run.error =
+        "nothing was checked: " + (offered != run.checks.end()
+                                       ? offered->reason
+                                       : "no selected check is of an operation that the subject offers");
   }
   run.seconds = Seconds(Clock::now() - start).count();
   return run;

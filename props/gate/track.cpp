@@ -45,7 +45,7 @@ void Track::open(Subject& subject) {
       continue;
     }
     result_.status = Status::failed;
-    result_.failure = {std::move(trial)};
+    result_.failure = {.trial = std::move(trial), .was_stored = true};
     if (!stored.path.empty()) result_.failure->files = {stored.path};
     is_settled_ = has_finding_ = true;
   }

@@ -5,6 +5,7 @@
 
 #include "props/checks/geometry/domain.h"
 #include "props/json/geometry.h"
+#include "props/json/text.h"
 #include "props/model/grid.h"
 
 namespace plumbline::geometry {
@@ -78,7 +79,7 @@ Verdict judge_nearest(const Case& test_case, const Answers& answers, const Claim
   const std::vector<Point> cells = cells_from(answers[0]);
   const auto count = static_cast<std::size_t>(std::min(model::line_steps(line) + 1, args["limit"].integer()));
   const auto wrong = [&](std::string message, std::string where = {}) {
-    return wrong_answer(std::move(message), fmt::format("{} cells along the true line", count), answers[0],
+    return wrong_answer(std::move(message), counted(count, "cell") + " along the true line", answers[0],
                         std::move(where));
   };
   for (std::size_t i = 0; i < std::min(count, cells.size()); ++i) {
@@ -86,7 +87,7 @@ Verdict judge_nearest(const Case& test_case, const Answers& answers, const Claim
       return wrong("a cell is more than half a cell from the true line", cell_at(i, cells[i]));
     }
   }
-  return cells.size() == count ? pass() : wrong(fmt::format("there are {} cells", cells.size()));
+  return cells.size() == count ? pass() : wrong("the answer has " + counted(cells.size(), "cell"));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "props/checks/geometry/domain.h"
 #include "props/json/geometry.h"
+#include "props/json/text.h"
 #include "props/model/grid.h"
 
 namespace plumbline::geometry {
@@ -318,7 +319,7 @@ Verdict judge_cells(const Case& test_case, const Answers& answers, const Claims&
   std::vector<Point> actual = cells_from(answers[0]);
   std::ranges::sort(actual);
   const auto wrong = [&](std::string message, std::string where) {
-    return wrong_answer(std::move(message), fmt::format("{} distinct cells of the rectangle", count),
+    return wrong_answer(std::move(message), counted(count, "distinct cell") + " of the rectangle",
                         cells_to_value(actual), std::move(where));
   };
   model::CellSet seen;
@@ -328,7 +329,7 @@ Verdict judge_cells(const Case& test_case, const Answers& answers, const Claims&
     return wrong(is_inside ? "a cell comes twice" : "a cell is outside",
                  fmt::format("cell ({}, {})", cell.x, cell.y));
   }
-  return std::ssize(seen) == count ? pass() : wrong(fmt::format("there are {} cells", seen.size()), "");
+  return std::ssize(seen) == count ? pass() : wrong("the answer has " + counted(seen.size(), "cell"), "");
 }
 
 // The limit leaves room for a surplus to show.

@@ -60,10 +60,25 @@ std::string about_traits(const Failure& failure) {
 }
 
 std::string about_fatal(const Trial& trial) {
-  if (trial.has_hung())
-    return "look for an endless loop or an unflushed reply; if the call is just slow, raise --timeout";
+  if (trial.has_hung()) return "look for an endless loop; if the call is just slow, raise --timeout";
   if (!trial.replies.back().is_fatal()) return "";
   return "if the library throws or panics to refuse an input, catch that and reply with \"error\"";
+}
+
+// Where several answers are right, the judge describes them in words.
+std::string about_expected(const Verdict& verdict) {
+  if (!verdict.expected) return "";
+  const auto is_text = [](const Value& value) { return value.is(Value::Kind::string); };
+  const bool is_prose = is_text(*verdict.expected) &&
+                        verdict.expected->string().find(' ') != std::string::npos &&
+                        !is_text(verdict.actual.value_or(Value()));
+  return is_prose ? one_line(verdict.expected->string()) : brief_json(*verdict.expected, most_value_bytes);
+}
+
+std::string about_origin(const Failure& failure) {
+  const std::string note = one_line(failure.trial.saved.note);
+  if (failure.was_stored) return note.empty() ? "a saved case" : "a saved case: " + note;
+  return failure.shrink_tries > 0 ? note + ", then shrunk" : note;
 }
 
 std::string picture(const Trial& trial) {
@@ -82,9 +97,6 @@ std::string replay_command(const std::string& path, const Invocation& invocation
 
 std::vector<Row> rows_of(const Failure& failure, const Invocation& invocation) {
   const Trial& trial = failure.trial;
-  const auto value = [](const std::optional<Value>& part) {
-    return part ? brief_json(*part, most_value_bytes) : "";
-  };
   const std::vector<std::string>& files = failure.files;
   return {
       {"diagnosis", failure.diagnosis ? fmt::format("behaves like {}: {}", failure.diagnosis->name,
@@ -92,14 +104,14 @@ std::vector<Row> rows_of(const Failure& failure, const Invocation& invocation) {
                                       : ""},
       {"input", shown(trial)},
       {"at", one_line(trial.verdict.where)},
-      {"expected", value(trial.verdict.expected)},
-      {"actual", value(trial.verdict.actual)},
+      {"expected", about_expected(trial.verdict)},
+      {"actual", trial.verdict.actual ? brief_json(*trial.verdict.actual, most_value_bytes) : ""},
       {"picture", picture(trial)},
       {"stderr", trial.log},
       {"repeats", about_repeating(failure)},
       {"hint", about_fatal(trial)},
       {"trait", about_traits(failure)},
-      {"found", one_line(trial.saved.note) + (failure.shrink_tries > 0 ? ", then shrunk" : "")},
+      {"found", about_origin(failure)},
       {"manual", operation_named(trial.offending_call().op).manual},
       {"input file", files.size() > 1 ? one_line(files[1]) : ""},
       {"replay", files.empty() ? "" : replay_command(files[0], invocation)},
@@ -113,13 +125,16 @@ bool have_one_cause(const CheckResult& first, const CheckResult& second) {
   if (a.diagnosis && b.diagnosis) return a.diagnosis->name == b.diagnosis->name;
   const Call& call = a.trial.offending_call();
   if (call.op != b.trial.offending_call().op) return false;
-  // A bare "wrong answer" says too little to go by; a refusal's text or the place of a difference says
-  // enough.
+  if (call == b.trial.offending_call()) return true;
   const Verdict& verdict = a.trial.verdict;
+  const Verdict& other = b.trial.verdict;
+  if (verdict.message != other.message || verdict.where != other.where) return false;
+  // A refusal's text or the place of a difference is telling. A bare wrong answer needs inputs that shrank
+  // alike.
   const Reply::Kind kind = a.trial.replies[*verdict.call].kind;
-  const bool is_telling = !verdict.where.empty() || kind == Reply::Kind::error || kind == Reply::Kind::skip;
-  return call == b.trial.offending_call() ||
-         (is_telling && verdict.message == b.trial.verdict.message && verdict.where == b.trial.verdict.where);
+  if (!verdict.where.empty() || kind == Reply::Kind::error || kind == Reply::Kind::skip) return true;
+  const auto& size = operation_named(call.op).size;
+  return verdict.actual == other.actual && size(call.args) == size(b.trial.offending_call().args);
 }
 
 }  // namespace
@@ -217,6 +232,7 @@ std::vector<Row> blind_spots(const RunResult& run) {
     } else if (result.status == Status::expected) {
       rows.push_back({"known", fmt::format("{} hides {} of: {}", result.check->id,
                                            counted(result.planned, "case"), result.check->statement)});
+      if (!result.reason.empty()) append_line(rows.back().text, "(" + one_line(result.reason) + ")");
     }
   }
   for (const Domain& domain : domains()) {

@@ -85,7 +85,7 @@ def main() -> None:
         sys.stdout.write(
             json.dumps({"id": number, **body}) + ("" if MODE == "no-newline" else "\n")
         )
-        if MODE != "forgets-to-flush":
+        if MODE != "forgets-to-flush" and (MODE != "flushes-only-hello" or count == 0):
             sys.stdout.flush()
 
 
