@@ -103,7 +103,9 @@ TEST(Manual, EveryLinkHasItsTarget) {
   for (const std::string& path : pages()) {
     const std::string text = page(path);
     for (std::size_t start = 0; (start = text.find("](", start)) != std::string::npos;) {
+      const bool is_lambda = text[start - 1] == '[';
       start += 2;
+      if (is_lambda) continue;
       const std::string link = text.substr(start, text.find(')', start) - start);
       const std::string base = link.starts_with('#') ? path : path.substr(0, path.rfind('/') + 1);
       EXPECT_TRUE(link.starts_with("http") || has_target(base + link)) << path << ": " << link;
