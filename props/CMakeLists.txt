@@ -15,9 +15,7 @@ plumbline_embed(plumbline_props corpus/recorded corpus/regressions props/adapter
 plumbline_sources(sources cli)
 add_executable(plumbline ${sources})
 target_link_libraries(plumbline PRIVATE plumbline::props CLI11::CLI11)
-# Parsing options takes no time to speak of, but optimizing the parser takes a quarter of a minute.
-set_source_files_properties(cli/main.cpp PROPERTIES
-  COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS PLUMBLINE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_VERSION="${PROJECT_VERSION}")
 
 if(PLUMBLINE_TESTS OR PLUMBLINE_BENCHMARKS)
   find_package(LibLZMA REQUIRED)

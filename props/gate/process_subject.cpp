@@ -9,7 +9,7 @@ namespace plumbline {
 namespace {
 
 constexpr std::size_t most_bytes_in_flight = std::size_t{1} << 20;
-constexpr std::size_t most_history_calls = 20000;
+constexpr std::size_t most_history_calls = 4096;
 constexpr std::size_t most_history_bytes = std::size_t{32} << 20;
 
 // Calls in the order sent, with the bytes that they took.

@@ -21,15 +21,18 @@ std::size_t character_size(std::string_view text) {
 }
 
 void append_string(std::string& out, std::string_view text) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  const auto plain_size = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
   out += '"';
-  while (!text.empty()) {
+  out += text.substr(0, plain_size);
+  for (text.remove_prefix(plain_size); !text.empty();) {
     const std::size_t size = character_size(text);
     const char c = text[0];
     if (size != 1) {
       out += size == 0 ? "\\ufffd" : text.substr(0, size);
     } else if (c == '"' || c == '\\' || c == '\n') {
       out += {'\\', c == '\n' ? 'n' : c};
-    } else if (c < ' ' || c == '\x7f') {
+    } else if (!is_plain(c)) {
       out += fmt::format("\\u{:04x}", int{c});
     } else {
       out += c;
