@@ -46,6 +46,15 @@ struct Slab : SlabHeader {
   // Where in the column cell z's color lies, if it is a floor color and if it is a ceiling color.
   int floor_color_offset(int z) const { return static_cast<int>(offset) + 4 * (1 + z - z1); }
   int ceiling_color_offset(int z) const { return static_cast<int>(offset + bytes()) - 4 * (end - z); }
+
+  // Where the color of a cell in this slab or its gap lies; 0 if it has none. Scattered cells defeat branch
+  // prediction, so this multiplies where it could choose.
+  int color_offset(int z) const {
+    const int cell = std::clamp(z, -1, full_depth);
+    const bool in_floor = static_cast<unsigned>(cell - z1) < static_cast<unsigned>(floor_colors());
+    if (cell >= ceiling_top() && !is_last()) return ceiling_color_offset(cell);
+    return in_floor * floor_color_offset(cell);
+  }
 };
 
 // A column's cells, laid out to be worked on.
@@ -59,7 +68,7 @@ struct ColumnCells {
 class Column {
  public:
   Slab first_slab() const { return slab_at(0); }
-  Slab slab_after(const Slab& slab) const { return slab_at(slab.offset + slab.bytes()); }
+  Slab slab_after(const Slab& slab) const { return slab_at(slab.offset + word_bytes * slab.next); }
 
   template <typename Visit>
   void for_each_slab(Visit visit) const {
@@ -72,7 +81,7 @@ class Column {
   // The slab that holds z, or whose gap does.
   Slab slab_around(int z) const {
     Slab slab = first_slab();
-    while (!slab.is_last() && z >= slab.end) slab = slab_after(slab);
+    while (std::min(z, full_depth - 1) >= slab.end) slab = slab_after(slab);
     return slab;
   }
 
@@ -89,18 +98,24 @@ class Column {
   // getcube, which gives the color's address where this gives the color.
   Voxel voxel(int z) const {
     const Slab slab = slab_around(z);
-    if (z < slab.z1) return Voxel::air();
-    const auto offset = color_offset(slab, z);
-    return offset ? Voxel::colored(load_validated<Color>(bytes_, *offset)) : Voxel::hidden();
+    const int offset = slab.color_offset(z);
+    const auto kind = static_cast<Voxel::Kind>(int{z >= slab.z1} + int{offset != 0});
+    return {kind, load_validated<Color>(bytes_, offset) * (offset != 0)};
   }
 
   // Where cell z's color lies in the column, if it has one.
   std::optional<std::size_t> color_offset(int z) const {
-    const Slab slab = slab_around(z);
-    return z < slab.z1 ? std::nullopt : color_offset(slab, z);
+    const int offset = slab_around(z).color_offset(z);
+    return offset == 0 ? std::nullopt : std::optional<std::size_t>(offset);
   }
 
-  std::optional<AirGap> air_gap(int z) const { return camera_column_air_gap(bytes_, z); }
+  // The same answer as camera_column_air_gap.
+  std::optional<AirGap> air_gap(int z) const {
+    const Slab slab = slab_around(z);
+    std::optional gap = AirGap{slab.is_first() ? 0 : slab.z0, slab.z1, slab.offset};
+    if (z >= slab.z1) gap.reset();
+    return gap;
+  }
 
   // getfloorz: the first solid cell from z down.
   int floor(int z) const;
@@ -127,14 +142,8 @@ class Column {
 
   Slab slab_at(std::size_t offset) const {
     const auto header = load_validated<SlabHeader>(bytes_, offset);
-    if (header.is_last()) return {header, offset, full_depth};
-    return {header, offset, load_validated<SlabHeader>(bytes_, offset + header.bytes()).z0};
-  }
-
-  static std::optional<std::size_t> color_offset(const Slab& slab, int z) {
-    if (z <= slab.z1c) return slab.floor_color_offset(z);
-    if (slab.is_last() || z < slab.ceiling_top()) return std::nullopt;
-    return slab.ceiling_color_offset(z);
+    const int next_z0 = load_validated<SlabHeader>(bytes_, offset + word_bytes * header.next).z0;
+    return {header, offset, std::max(next_z0, full_depth * header.is_last())};
   }
 
   ByteView bytes_;  // From the column's start. They may go on past its end.

@@ -1,6 +1,7 @@
 // Finding and checking every column of a map's body, which has no table of its own.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "core/vxl/slab.h"
@@ -22,6 +23,8 @@ struct IndexRequest {
   std::size_t start = 0;
   std::size_t most_columns = 0;  // Indexing stops after this many, or at the end of the file.
   int depth = full_depth;
+
+  std::size_t room() const { return std::min(most_columns, file.size() / word_bytes); }
 };
 
 struct ColumnIndex {
@@ -36,6 +39,9 @@ struct ColumnIndex {
 
 // The plain walk, which alone names the rule that a file breaks.
 Result<ColumnIndex> index_columns_plain(const IndexRequest& request);
+
+// The plain walk from `begun.end` on, for an index that is right so far.
+Result<ColumnIndex> finish_index(const IndexRequest& request, ColumnIndex begun);
 
 // The same answer, faster, with AVX-512. Gives nothing for an invalid file or without those instructions.
 std::optional<ColumnIndex> index_columns_wide(const IndexRequest& request);

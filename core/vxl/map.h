@@ -97,6 +97,23 @@ class Map {
   // below it is solid.
   bool exposed(Cell cell) const;
 
+  // Calls query(cell) for each cell in order, while fetching the columns of those to come. Scattered queries
+  // wait on memory, so this makes any of them several times faster.
+  template <typename Query>
+  void query_each(std::span<const Cell> cells, Query query) const {
+    constexpr std::size_t lead = 16;
+    const auto number_near = [&](Cell cell) {
+      return contains(cell.x, cell.y) ? number_of(cell.x, cell.y) : 0;
+    };
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (i + 2 * lead < cells.size()) {
+        columns_.prefetch_offset(number_near(cells[i + 2 * lead]));
+        columns_.prefetch_column(number_near(cells[i + lead]));
+      }
+      query(cells[i]);
+    }
+  }
+
  private:
   friend class MapChange;
 

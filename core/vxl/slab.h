@@ -44,12 +44,15 @@ inline ColumnWalk walk_column(ByteView bytes, std::size_t offset, int depth) {
     if (!slab) return {offset, SlabFault::truncated};
     if (slab->floor_colors() < 0) return {offset, SlabFault::floor_range};
     if (slab->z1c >= depth) return {offset, SlabFault::depth};
-    if (slab->colors() < slab->floor_colors()) return {offset, SlabFault::size};
+    if (!slab->is_last() && slab->colors() < slab->floor_colors()) return {offset, SlabFault::size};
     if (!first && slab->z0 > slab->z1) return {offset, SlabFault::gap};
     if (slab->z0 < colors_end) return {offset, SlabFault::overlap};
+    if (slab->is_last()) {
+      if (!slice(bytes, offset, slab->bytes())) return {offset, SlabFault::truncated};
+      return {offset + slab->bytes(), std::nullopt, *slab};
+    }
     if (!slice(bytes, offset, slab->bytes())) return {offset, SlabFault::truncated};
     offset += slab->bytes();
-    if (slab->is_last()) return {offset, std::nullopt, *slab};
     colors_end = slab->z1 + slab->colors();
   }
 }

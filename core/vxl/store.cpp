@@ -26,7 +26,12 @@ void ColumnStore::begin_change() {
 bool ColumnStore::stage(std::size_t number, ByteView valid_column) {
   const std::size_t end = staged_ + sizeof(Entry) + valid_column.size();
   if (file_.size() + end > most_bytes_) return false;
-  if (end > log_.size()) log_.resize(end + end / 2);
+  if (end > log_.size()) {
+    // Fresh memory is the dearest part of an edit, so touch it only as it is needed, and seldom move it.
+    const std::size_t size = end + 4096;
+    if (size > log_.capacity()) log_.reserve(4 * size);
+    log_.resize(size);
+  }
   store(log_, staged_,
         Entry{static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(valid_column.size())});
   std::ranges::copy(valid_column, std::span(log_).subspan(staged_ + sizeof(Entry)).begin());

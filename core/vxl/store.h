@@ -19,6 +19,9 @@ class ColumnStore {
     return Column(ByteView(log_).subspan(offset - file_.size()));
   }
 
+  void prefetch_offset(std::size_t number) const { __builtin_prefetch(&offsets_[number]); }
+  void prefetch_column(std::size_t number) const { __builtin_prefetch((*this)[number].bytes_.data()); }
+
   std::optional<std::size_t> file_offset(std::size_t number) const;
 
   // A change is begun, its columns are staged, and it is committed. Until then, reads see none of it.
@@ -30,7 +33,7 @@ class ColumnStore {
   Bytes save() const;
 
   // What is held besides the file.
-  std::size_t memory_bytes() const { return offsets_.capacity() * sizeof(std::uint32_t) + log_.capacity(); }
+  std::size_t memory_bytes() const { return offsets_.capacity() * sizeof(std::uint32_t) + log_.size(); }
 
  private:
   // In the log, this comes before each column.
