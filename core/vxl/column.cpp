@@ -38,16 +38,7 @@ bool Column::any_air(int from, int to) const {
 ColumnCells Column::cells() const {
   ColumnCells cells;
   cells.solid = solid_cells();
-  for_each_slab([&](const Slab& slab) {
-    const auto read = [&](int from, int to, std::size_t offset) {
-      cells.colored = cells.colored | (ZSet::from(from) - ZSet::from(to));
-      for (int z = from; z < to; ++z) {
-        cells.colors[z] = load_validated<Color>(bytes_, offset + word_bytes * (z - from));
-      }
-    };
-    read(slab.z1, slab.z1c + 1, slab.floor_color_offset(slab.z1));
-    read(slab.ceiling_top(), slab.end, slab.ceiling_color_offset(slab.ceiling_top()));
-  });
+  read_colors(cells);
   return cells;
 }
 

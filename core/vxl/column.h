@@ -44,24 +44,32 @@ struct Slab : SlabHeader {
   int ceiling_top() const { return end - (colors() - floor_colors()); }
 
   // Where in the column cell z's color lies, if it is a floor color and if it is a ceiling color.
-  int floor_color_offset(int z) const { return static_cast<int>(offset) + 4 * (1 + z - z1); }
-  int ceiling_color_offset(int z) const { return static_cast<int>(offset + bytes()) - 4 * (end - z); }
+  int floor_color_offset(int z) const { return static_cast<int>(offset + word_bytes * (1 + z - z1)); }
+  int ceiling_color_offset(int z) const {
+    return static_cast<int>(offset + bytes() - word_bytes * (end - z));
+  }
 
-  // Where the color of a cell in this slab or its gap lies; 0 if it has none. Scattered cells defeat branch
-  // prediction, so this multiplies where it could choose.
-  int color_offset(int z) const {
-    const int cell = std::clamp(z, -1, full_depth);
-    const bool in_floor = static_cast<unsigned>(cell - z1) < static_cast<unsigned>(floor_colors());
-    if (cell >= ceiling_top() && !is_last()) return ceiling_color_offset(cell);
-    return in_floor * floor_color_offset(cell);
+  // Where the color of a cell in this slab or its gap lies, if it has one.
+  std::optional<std::size_t> color_offset(int z) const {
+    if (static_cast<unsigned>(z) - z1 < static_cast<unsigned>(floor_colors())) return floor_color_offset(z);
+    if (!is_last() && z >= ceiling_top()) return ceiling_color_offset(z);
+    return std::nullopt;
   }
 };
+
+// Colors are copied this many at a time, past the last one wanted, since nearly every stretch is shorter and
+// a loop of unforeseeable length costs more than the copy.
+inline constexpr int color_stride = 8;
+using ColorStride = std::array<Color, color_stride>;
+
+// Room for any column that a compiler writes: at most a header and a color for each cell.
+using ColumnSpace = std::span<std::uint8_t, 2 * word_bytes * full_depth + sizeof(ColorStride)>;
 
 // A column's cells, laid out to be worked on.
 struct ColumnCells {
   ZSet solid;
   ZSet colored;
-  std::array<Color, full_depth> colors;  // Set only for the colored cells.
+  std::array<Color, full_depth + color_stride> colors;  // Meaningful only for the colored cells.
 };
 
 // A view of a column known to be valid. Every read takes any integers.
@@ -80,9 +88,14 @@ class Column {
 
   // The slab that holds z, or whose gap does.
   Slab slab_around(int z) const {
-    Slab slab = first_slab();
-    while (std::min(z, full_depth - 1) >= slab.end) slab = slab_after(slab);
-    return slab;
+    std::size_t offset = 0;
+    while (true) {
+      // One test in place of two, since whether a scattered cell is air cannot be predicted.
+      const auto header = header_at(offset);
+      const std::size_t step = word_bytes * header.next * (z >= header.z1);
+      if (step == 0 || z < header_at(offset + step).z0) return slab_at(offset);
+      offset += step;
+    }
   }
 
   // slng: the length in bytes.
@@ -98,16 +111,13 @@ class Column {
   // getcube, which gives the color's address where this gives the color.
   Voxel voxel(int z) const {
     const Slab slab = slab_around(z);
-    const int offset = slab.color_offset(z);
-    const auto kind = static_cast<Voxel::Kind>(int{z >= slab.z1} + int{offset != 0});
-    return {kind, load_validated<Color>(bytes_, offset) * (offset != 0)};
+    if (const auto offset = slab.color_offset(z))
+      return Voxel::colored(load_validated<Color>(bytes_, *offset));
+    return z >= slab.z1 ? Voxel::hidden() : Voxel::air();
   }
 
   // Where cell z's color lies in the column, if it has one.
-  std::optional<std::size_t> color_offset(int z) const {
-    const int offset = slab_around(z).color_offset(z);
-    return offset == 0 ? std::nullopt : std::optional<std::size_t>(offset);
-  }
+  std::optional<std::size_t> color_offset(int z) const { return slab_around(z).color_offset(z); }
 
   // The same answer as camera_column_air_gap.
   std::optional<AirGap> air_gap(int z) const {
@@ -131,6 +141,15 @@ class Column {
   }
   ColumnCells cells() const;
 
+  // Adds this column's colors to `cells`, and leaves its solid set alone.
+  void read_colors(ColumnCells& cells) const {
+    for_each_slab([&](const Slab& slab) {
+      read_colors(cells, slab.z1, slab.z1c + 1, slab.floor_color_offset(slab.z1));
+      if (slab.is_last()) return;
+      read_colors(cells, slab.ceiling_top(), slab.end, slab.ceiling_color_offset(slab.ceiling_top()));
+    });
+  }
+
   RunList runs() const { return runs_of(solid_cells()); }  // expandrle
   Stack stack() const;                                     // expandstack
 
@@ -140,10 +159,22 @@ class Column {
 
   explicit Column(ByteView bytes) : bytes_(bytes) {}
 
+  SlabHeader header_at(std::size_t offset) const { return load_validated<SlabHeader>(bytes_, offset); }
+
   Slab slab_at(std::size_t offset) const {
-    const auto header = load_validated<SlabHeader>(bytes_, offset);
-    const int next_z0 = load_validated<SlabHeader>(bytes_, offset + word_bytes * header.next).z0;
-    return {header, offset, std::max(next_z0, full_depth * header.is_last())};
+    const auto header = header_at(offset);
+    return {header, offset, header.is_last() ? full_depth : header_at(offset + header.bytes()).z0};
+  }
+
+  void read_colors(ColumnCells& cells, int from, int to, std::size_t offset) const {
+    cells.colored = cells.colored | (ZSet::from(from) - ZSet::from(to));
+    for (int z = from; z < to; z += color_stride, offset += sizeof(ColorStride)) {
+      if (const auto whole = slice(bytes_, offset, sizeof(ColorStride))) {
+        std::memcpy(&cells.colors[z], whole->data(), sizeof(ColorStride));
+      } else {
+        std::memcpy(&cells.colors[z], &bytes_[offset], bytes_.size() - offset);
+      }
+    }
   }
 
   ByteView bytes_;  // From the column's start. They may go on past its end.

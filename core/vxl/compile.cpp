@@ -5,33 +5,29 @@ namespace {
 
 class SlabWriter {
  public:
-  SlabWriter(const ColumnCells& cells, ColumnBuffer& buffer) : cells_(cells), buffer_(buffer) {}
+  SlabWriter(const ColumnCells& cells, ColumnSpace buffer) : cells_(cells), buffer_(buffer) {}
 
   // Ends the slab that is open, if any, and starts one with floor colors for [z1, floor_end).
   void open(int z0, int z1, int floor_end) {
-    buffer_[slab_] = byte((size_ - slab_) / word_bytes);
+    buffer_[slab_] = static_cast<std::uint8_t>((size_ - slab_) / word_bytes);
     slab_ = size_;
-    put(SlabHeader{0, byte(z1), byte(floor_end - 1), byte(z0)});
+    store(buffer_, slab_, z1 << 8 | (floor_end - 1) << 16 | z0 << 24);  // A SlabHeader, in one store.
+    size_ += word_bytes;
     add_colors(z1, floor_end);
   }
 
   void add_colors(int from, int to) {
-    for (int z = from; z < to; ++z) put(cells_.colors[z]);
+    for (int z = from; z < to; z += color_stride) {
+      std::memcpy(&buffer_[size_ + word_bytes * (z - from)], &cells_.colors[z], sizeof(ColorStride));
+    }
+    size_ += word_bytes * (to - from);
   }
 
-  ByteView bytes() const { return ByteView(buffer_).first(size_); }
+  ByteView bytes() const { return buffer_.first(size_); }
 
  private:
-  static std::uint8_t byte(std::size_t value) { return static_cast<std::uint8_t>(value); }
-
-  template <typename Word>
-  void put(Word word) {
-    store(buffer_, size_, word);
-    size_ += word_bytes;
-  }
-
   const ColumnCells& cells_;
-  ColumnBuffer& buffer_;
+  ColumnSpace buffer_;
   std::size_t slab_ = 0;
   std::size_t size_ = 0;
 };
@@ -46,7 +42,7 @@ void recolor(ColumnCells& cells, const ColumnSite& site, const ColorFunction& co
 
 // compilerle's cutting. A run's first group of colors is a floor. Each later group is a ceiling, with a
 // seam below it unless it ends the run.
-ByteView cut_by_groups(const ColumnCells& cells, const ZSet& covered, ColumnBuffer& buffer) {
+ByteView cut_by_groups(const ColumnCells& cells, const ZSet& covered, ColumnSpace buffer) {
   SlabWriter out(cells, buffer);
   for (int z0 = 0, end = 0; end < full_depth; z0 = end) {
     const int top = cells.solid.next_in(z0);
@@ -71,7 +67,7 @@ ByteView cut_by_groups(const ColumnCells& cells, const ZSet& covered, ColumnBuff
 
 // compilestack's cutting. A seam starts below each stretch of side-exposed cells that touches neither end
 // of its run.
-ByteView cut_by_exposure(const ColumnCells& cells, const ZSet& covered, ColumnBuffer& buffer) {
+ByteView cut_by_exposure(const ColumnCells& cells, const ZSet& covered, ColumnSpace buffer) {
   const ZSet exposed = cells.solid - covered;
   ZSet starts = cells.solid.tops();
   (exposed.tops() - starts).for_each([&](int from) {
@@ -89,7 +85,7 @@ ByteView cut_by_exposure(const ColumnCells& cells, const ZSet& covered, ColumnBu
     const int end = std::min(cells.solid.next_out(z1), starts.next_in(z1 + 1));
     const int floor_end = std::min(cells.colored.next_out(z1), end);
     out.open(z0, z1, floor_end);
-    out.add_colors(cells.colored.next_in(floor_end), end);
+    out.add_colors(std::min(cells.colored.next_in(floor_end), end), end);
     z0 = end;
   });
   return out.bytes();
@@ -109,9 +105,10 @@ Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 
 }  // namespace
 
-ByteView compile_cells(const Column& old, const ZSet& solid, const ColumnSite& site,
-                       const ColorFunction& color_of, ColumnBuffer& buffer) {
-  ColumnCells cells = old.cells();
+[[gnu::flatten]] ByteView compile_cells(const Column& old, const ZSet& solid, const ColumnSite& site,
+                                        const ColorFunction& color_of, ColumnSpace buffer) {
+  ColumnCells cells;
+  old.read_colors(cells);
   cells.solid = solid;
   recolor(cells, site, color_of);
   return cut_by_groups(cells, site.covered, buffer);
@@ -123,7 +120,7 @@ Result<Bytes> compile_runs(const Column& old, const RunList& runs, const Sides& 
   if (!solid) return solid.error();
   const auto site = site_among(sides, x, y);
   if (!site) return site.error();
-  ColumnBuffer buffer;
+  std::array<std::uint8_t, ColumnSpace::extent> buffer;
   return copy_of(compile_cells(old, *solid, *site, color_of, buffer));
 }
 
@@ -139,7 +136,7 @@ Result<Bytes> compile_stack(const Stack& stack, const Sides& sides, int x, int y
     cells.colors[z] = stack[z].color;
   }
   recolor(cells, *site, color_of);
-  ColumnBuffer buffer;
+  std::array<std::uint8_t, ColumnSpace::extent> buffer;
   return copy_of(cut_by_exposure(cells, site->covered, buffer));
 }
 

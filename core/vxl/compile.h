@@ -17,9 +17,6 @@ Result<Bytes> compile_runs(const Column& old, const RunList& runs, const Sides& 
 Result<Bytes> compile_stack(const Stack& stack, const Sides& sides, int x, int y,
                             const ColorFunction& color_of);
 
-// Room for any column that a compiler writes: at most a header and a color for each cell.
-using ColumnBuffer = std::array<std::uint8_t, 2 * word_bytes * full_depth>;
-
 // Where a column stands. The cells from `depth` down must be solid, and are never colored.
 struct ColumnSite {
   int x = 0;
@@ -30,6 +27,6 @@ struct ColumnSite {
 
 // compile_runs for callers that hold sets already, as edits do. Cell 255 must be solid.
 ByteView compile_cells(const Column& old, const ZSet& solid, const ColumnSite& site,
-                       const ColorFunction& color_of, ColumnBuffer& buffer);
+                       const ColorFunction& color_of, ColumnSpace buffer);
 
 }  // namespace plumbline::vxl

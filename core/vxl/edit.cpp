@@ -11,8 +11,10 @@ class MapChange {
  public:
   explicit MapChange(Map& map) : map_(map) { map_.columns_.begin_change(); }
 
-  bool stage(int x, int y, ByteView column) {
-    fits_ = map_.columns_.stage(map_.number_of(x, y), column);
+  std::span<std::uint8_t> space(std::size_t bytes) { return map_.columns_.space(bytes); }
+
+  bool stage(int x, int y, std::size_t length) {
+    fits_ = map_.columns_.stage(map_.number_of(x, y), length);
     return fits_;
   }
 
@@ -82,6 +84,7 @@ class SolidRow {
 };
 
 EditProblem check(const Brush& brush, const Map& map) {
+  if (!brush.color_of) return Problem{"edit.color", 0, "an edit needs a color function, even to remove"};
   if (brush.floor == Floor::fixed || map.depth() < full_depth) return std::nullopt;
   return Problem{"edit.open-floor", 0, "slabs cannot express air at the bottom of a map 256 deep"};
 }
@@ -90,7 +93,7 @@ EditProblem check(const Brush& brush, const Map& map) {
 // Quirk untouched-columns-are-recompiled: a row is recompiled from its first to its last such column, changed
 // or not, which alters the bytes of any that compilerle did not write.
 template <typename Shape>
-EditProblem apply(Map& map, const Footprint& visited, Shape shape, const Brush& brush) {
+[[gnu::flatten]] EditProblem apply(Map& map, const Footprint& visited, Shape shape, const Brush& brush) {
   if (auto problem = check(brush, map)) return problem;
   const ZSet floor = ZSet::from(brush.floor == Floor::fixed ? map.depth() - 1 : map.depth());
   const Footprint rewritten = visited.grown();
@@ -104,20 +107,21 @@ EditProblem apply(Map& map, const Footprint& visited, Shape shape, const Brush& 
   };
 
   MapChange change(map);
-  ColumnBuffer buffer;
   SolidRow before, row, after;
   fill(row, rewritten.first_y - 1);
   fill(after, rewritten.first_y);
   for (int y = rewritten.first_y; y < rewritten.end_y(); ++y) {
     std::swap(before, row);
     std::swap(row, after);
+    const Extent coming = consulted.row(y + 2);
+    for (int x = coming.first; x <= coming.last; x += 2) map.prefetch({x, y + 3}, {x, y + 2});
     fill(after, y + 1);
     for (int x = rewritten.row(y).first, last = rewritten.row(y).last; x <= last; ++x) {
-      const auto old = map.column(x, y);
-      if (!old) continue;
+      if (!map.contains(x, y)) continue;
       const ColumnSite site{x, y, map.depth(), row[x - 1] & row[x + 1] & before[x] & after[x]};
-      if (!change.stage(x, y, compile_cells(*old, row[x], site, brush.color_of, buffer)))
-        return change.finish();
+      const ColumnSpace space(change.space(ColumnSpace::extent));
+      const ByteView column = compile_cells(*map.column(x, y), row[x], site, brush.color_of, space);
+      if (!change.stage(x, y, column.size())) return change.finish();
     }
   }
   return change.finish();
@@ -145,11 +149,12 @@ EditProblem paint_cell(Map& map, Cell cell, Color color) {
   const Column column = *map.column(cell.x, cell.y);
   const auto offset = column.color_offset(cell.z);
   if (!offset) return std::nullopt;
-  Bytes painted;
-  append_bytes(painted, column.bytes());
-  store(painted, *offset, color);
+  const std::size_t length = column.length();
   MapChange change(map);
-  change.stage(cell.x, cell.y, painted);
+  const auto painted = change.space(length);
+  std::ranges::copy(map.column(cell.x, cell.y)->bytes(), painted.begin());
+  store(painted, *offset, color);
+  change.stage(cell.x, cell.y, length);
   return change.finish();
 }
 

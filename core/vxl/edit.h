@@ -13,7 +13,7 @@ enum class Floor : std::uint8_t { fixed, open };
 
 struct Brush {
   EditMode mode = EditMode::insert;
-  ColorFunction color_of;  // For each cell that the edit exposes. It sees the map as it was before.
+  ColorFunction color_of;  // For each cell that the edit exposes. It may read the map, as it was before.
   Floor floor = Floor::fixed;
 };
 

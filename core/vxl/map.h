@@ -97,21 +97,22 @@ class Map {
   // below it is solid.
   bool exposed(Cell cell) const;
 
+  // A hint, for any cells, that one's column will be read later and the other's soon.
+  [[gnu::always_inline]] void prefetch(Cell later, Cell soon) const {
+    columns_.prefetch(number_of(later.x, later.y), number_of(soon.x, soon.y));
+  }
+
   // Calls query(cell) for each cell in order, while fetching the columns of those to come. Scattered queries
-  // wait on memory, so this makes any of them several times faster.
+  // wait on memory, so this makes any of them about twice as fast.
   template <typename Query>
   void query_each(std::span<const Cell> cells, Query query) const {
-    constexpr std::size_t lead = 16;
-    const auto number_near = [&](Cell cell) {
-      return contains(cell.x, cell.y) ? number_of(cell.x, cell.y) : 0;
-    };
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (i + 2 * lead < cells.size()) {
-        columns_.prefetch_offset(number_near(cells[i + 2 * lead]));
-        columns_.prefetch_column(number_near(cells[i + lead]));
-      }
+    constexpr std::size_t lead = 32;
+    std::size_t i = 0;
+    for (; i + 2 * lead < cells.size(); ++i) {
+      prefetch(cells[i + 2 * lead], cells[i + lead]);
       query(cells[i]);
     }
+    for (; i < cells.size(); ++i) query(cells[i]);
   }
 
  private:

@@ -23,7 +23,6 @@ std::int64_t nearest(float value) { return std::llrint(value); }
 struct RayAxis {
   int cell;
   int step;
-  int face;
   std::int64_t period;
   std::int64_t clock;
 
@@ -31,6 +30,7 @@ struct RayAxis {
     cell += step;
     clock += period;
   }
+  int face(int axis) const { return 2 * axis + (step < 0 ? 1 : 0); }
 };
 
 RayAxis ray_axis(int axis, const Vector& from, const Vector& direction, int side) {
@@ -48,8 +48,19 @@ RayAxis ray_axis(int axis, const Vector& from, const Vector& direction, int side
   const auto cell = static_cast<int>(from[axis]);
   const std::int64_t period = nearest(k);
   const std::int64_t passed = nearest(static_cast<float>((from[axis] - cell) * k));
-  if (std::signbit(d)) return {cell, -1, 2 * axis + 1, period, passed};
-  return {cell, 1, 2 * axis, period, period - passed};
+  if (std::signbit(d)) return {cell, -1, period, passed};
+  return {cell, 1, period, period - passed};
+}
+
+RayHit hit_at(const Map& map, Cell cell, int face, bool buried) {
+  const Voxel voxel = map.voxel(cell);
+  if (!voxel.is_solid()) return {cell, face};
+  const Column column = *map.column(cell.x, cell.y);
+  const Slab slab = column.slab_around(cell.z);
+  const bool in_floor = cell.z <= slab.z1c || slab.is_last();
+  const int offset = in_floor ? slab.floor_color_offset(cell.z) : slab.ceiling_color_offset(cell.z);
+  if (buried) return {cell, face, offset, load<Color>(column.bytes(), offset)};
+  return {cell, face, offset, voxel.has_color() ? std::optional(voxel.color) : std::nullopt};
 }
 
 // One axis of a line of sight, from the cell of `a` to the cell of `b`.
@@ -82,46 +93,49 @@ Result<RayHit> cast_ray(const Map& map, const Vector& from, const Vector& direct
   RayAxis x = ray_axis(0, from, direction, map.side());
   RayAxis y = ray_axis(1, from, direction, map.side());
   RayAxis z = ray_axis(2, from, direction, map.side());
-  const auto miss = [&](int face) { return RayHit{{x.cell, y.cell, z.cell}, face}; };
-
-  auto column = map.column(x.cell, y.cell);
-  if (!column) return miss(-1);
-  // Quirk buried-start-goes-unnoticed: only a start in a column's last slab is seen to be solid. From any
-  // other the ray moves on as if from the gap below, and the offset that it ends with may not be its cell's.
-  Slab slab = column->slab_around(z.cell);
-  const bool buried = z.cell >= slab.z1;
-  if (buried && slab.is_last()) return miss(-1);
-  if (buried) slab = column->slab_after(slab);
-  const auto hit = [&](int face, int offset) {
-    const auto place = buried ? std::optional<std::size_t>(offset) : column->color_offset(z.cell);
-    return RayHit{
-        {x.cell, y.cell, z.cell}, face, offset, place ? load<Color>(column->bytes(), *place) : std::nullopt};
-  };
-
+  const auto cell = [&] { return Cell{x.cell, y.cell, z.cell}; };
+  const auto z_is_due = [&] { return z.clock <= std::min(x.clock, y.clock); };
+  const auto start = map.column(x.cell, y.cell);
+  if (!start) return RayHit{cell()};
   // Quirk sky-ends-rising-ray: a ray that starts above the map and rises ends at its first z move.
   const int sky = std::min(z.cell, 0);
-  while (true) {
-    if (z.clock <= std::min(x.clock, y.clock)) {
+
+  // Quirk buried-start-goes-unnoticed: only a start in a column's last slab is seen to be solid. From any
+  // other, the ray moves along z as if it were in the gap below, and may end with an offset that is not its
+  // cell's.
+  const Slab slab = start->slab_around(z.cell);
+  const bool buried = z.cell >= slab.z1;
+  if (buried) {
+    if (slab.is_last()) return RayHit{cell()};
+    const Slab below = start->slab_after(slab);
+    while (z_is_due()) {
       z.move();
-      if (z.cell < sky) return miss(z.face);
-      const bool ceiling = !slab.is_first() && z.cell < slab.z0;
-      if (!ceiling && z.cell < slab.z1) continue;
-      if (buried || column->is_solid(z.cell))
-        return hit(z.face, static_cast<int>(slab.offset) + (ceiling ? -4 : 4));
-      slab = column->slab_around(z.cell);  // That was a slab with no cells, which Voxlap never writes.
-    } else {
-      const int face = y.clock <= x.clock ? y.face : x.face;
-      if (y.clock <= x.clock)
-        y.move();
-      else
-        x.move();
-      column = map.column(x.cell, y.cell);
-      if (!column) return miss(face);
-      slab = column->slab_around(z.cell);
-      if (z.cell < slab.z1) continue;
-      const bool floor = z.cell <= slab.z1c || slab.is_last();
-      return hit(face, floor ? slab.floor_color_offset(z.cell) : slab.ceiling_color_offset(z.cell));
+      if (z.cell < sky) return RayHit{cell(), z.face(2)};
+      if (z.cell >= below.z0 && z.cell < below.z1) continue;
+      const int offset = static_cast<int>(below.offset) + (z.cell < below.z0 ? -4 : 4);
+      return RayHit{cell(), z.face(2), offset, load<Color>(start->bytes(), offset)};
     }
+  }
+
+  // Each row lies far from the last in memory, so the columns that the ray will meet some rows on are fetched
+  // early.
+  constexpr int rows = 4;
+  const Cell lead = {x.step * static_cast<int>(rows * y.period / x.period), y.step * rows};
+  for (Column column = *start;;) {
+    while (z_is_due()) {
+      z.move();
+      if (z.cell < sky || column.is_solid(z.cell)) return hit_at(map, cell(), z.face(2), buried);
+    }
+    const bool along_y = y.clock <= x.clock;
+    if (along_y) {
+      y.move();
+      map.prefetch({x.cell + 2 * lead.x, y.cell + 2 * lead.y}, {x.cell + lead.x, y.cell + lead.y});
+    } else {
+      x.move();
+    }
+    const auto next = map.column(x.cell, y.cell);
+    if (!next || next->is_solid(z.cell)) return hit_at(map, cell(), along_y ? y.face(1) : x.face(0), buried);
+    column = *next;
   }
 }
 

@@ -22,36 +22,30 @@ class Blend {
   }
 
  private:
-  unsigned count_ = 0;
-  std::array<unsigned, 4> sums_{};
+  unsigned count_;  // These are zeroed only in the few blocks that have a color.
+  std::array<unsigned, 4> sums_;
 };
 
-// Working down from each final column means that no level between is ever stored.
-ColumnCells reduced_column(const Map& map, int level, int x, int y) {
+// Fills `cells`, which starts as air. Working down from each final column, no level between is ever stored.
+void reduce_column(const Map& map, int level, int x, int y, ColumnCells& cells) {
   const auto column = map.column(x << level, y << level);
-  if (!column) return {};
+  if (!column) return;
   if (level == 0) {
-    ColumnCells cells = column->cells();
-    cells.solid = cells.solid - ZSet::from(map.depth());
-    return cells;
+    cells.solid = column->solid_cells() - ZSet::from(map.depth());
+    column->read_colors(cells);
+    return;
   }
-  const auto part = [&](int dx, int dy) { return reduced_column(map, level - 1, 2 * x + dx, 2 * y + dy); };
-  const std::array parts = {part(0, 0), part(1, 0), part(0, 1), part(1, 1)};
-  ColumnCells cells;
+  std::array<ColumnCells, 4> parts;
+  for (int i = 0; i < 4; ++i) reduce_column(map, level - 1, 2 * x + i % 2, 2 * y + i / 2, parts[i]);
   const ZSet solid = parts[0].solid | parts[1].solid | parts[2].solid | parts[3].solid;
   solid.tops().for_each(
       [&](int top) { cells.solid = cells.solid | ZSet::range(top / 2, (solid.next_out(top) + 1) / 2); });
-  for (const ColumnCells& source : parts) source.colored.for_each([&](int z) { cells.colored.add(z / 2); });
-  cells.colored.for_each([&](int z) {
-    Blend blend;
-    for (const ColumnCells& source : parts) {
-      for (const int source_z : {2 * z, 2 * z + 1}) {
-        if (source.colored.contains(source_z)) blend.add(source.colors[source_z]);
-      }
-    }
-    cells.colors[z] = blend.average();
-  });
-  return cells;
+  for (const ColumnCells& part : parts) part.colored.for_each([&](int z) { cells.colored.add(z / 2); });
+  std::array<Blend, full_depth / 2> blends;
+  cells.colored.for_each([&](int z) { blends[z] = {}; });
+  for (const ColumnCells& part : parts)
+    part.colored.for_each([&](int z) { blends[z / 2].add(part.colors[z]); });
+  cells.colored.for_each([&](int z) { cells.colors[z] = blends[z].average(); });
 }
 
 }  // namespace
@@ -74,7 +68,8 @@ Result<ReducedCopy> reduce(const Map& map, int level) {
   copy.columns_.reserve(static_cast<std::size_t>(copy.side_) * copy.side_);
   for (int y = 0; y < copy.side_; ++y) {
     for (int x = 0; x < copy.side_; ++x) {
-      const ColumnCells cells = reduced_column(map, level, x, y);
+      ColumnCells cells;
+      reduce_column(map, level, x, y, cells);
       copy.columns_.push_back({cells.solid, cells.colored, copy.colors_.size()});
       cells.colored.for_each([&](int z) { copy.colors_.push_back(cells.colors[z]); });
     }

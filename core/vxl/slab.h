@@ -44,7 +44,7 @@ inline ColumnWalk walk_column(ByteView bytes, std::size_t offset, int depth) {
     if (!slab) return {offset, SlabFault::truncated};
     if (slab->floor_colors() < 0) return {offset, SlabFault::floor_range};
     if (slab->z1c >= depth) return {offset, SlabFault::depth};
-    if (!slab->is_last() && slab->colors() < slab->floor_colors()) return {offset, SlabFault::size};
+    if (slab->colors() < slab->floor_colors()) return {offset, SlabFault::size};
     if (!first && slab->z0 > slab->z1) return {offset, SlabFault::gap};
     if (slab->z0 < colors_end) return {offset, SlabFault::overlap};
     if (slab->is_last()) {

@@ -17,26 +17,18 @@ std::optional<std::size_t> ColumnStore::file_offset(std::size_t number) const {
 }
 
 void ColumnStore::begin_change() {
-  // Sweeping only once the log has quadrupled keeps both its size and the work in proportion. A change
-  // that was given up may have lacked room, so the next one gets all there is.
-  if (committed_ > 4 * last_live_ || staged_ != committed_) drop_replaced_entries();
+  // Sweeping once the log has quadrupled keeps both its size and the work in proportion. Near the limit it is
+  // swept every time, so that replaced columns do not take up the room.
+  const bool half_full = 2 * committed_ > most_bytes_ - file_.size();
+  if (committed_ > 4 * last_live_ || half_full) drop_replaced_entries();
   staged_ = committed_;
 }
 
-bool ColumnStore::stage(std::size_t number, ByteView valid_column) {
-  const std::size_t end = staged_ + sizeof(Entry) + valid_column.size();
-  if (file_.size() + end > most_bytes_) return false;
-  if (end > log_.size()) {
-    // Fresh memory is the dearest part of an edit, so touch it only as it is needed, and seldom move it.
-    const std::size_t size = end + 4096;
-    if (size > log_.capacity()) log_.reserve(4 * size);
-    log_.resize(size);
-  }
-  store(log_, staged_,
-        Entry{static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(valid_column.size())});
-  std::ranges::copy(valid_column, std::span(log_).subspan(staged_ + sizeof(Entry)).begin());
-  staged_ = end;
-  return true;
+// Fresh memory is the dearest part of an edit, so it is touched only as it is needed, and seldom moved.
+void ColumnStore::grow_log(std::size_t needed) {
+  const std::size_t size = needed + 4096;
+  if (size > log_.capacity()) log_.reserve(4 * size);
+  log_.resize(size);
 }
 
 void ColumnStore::commit() {
@@ -66,18 +58,16 @@ Bytes ColumnStore::save() const {
   if (committed_ == 0) return {file_.begin(), file_.end()};
   Bytes out;
   out.reserve(file_.size() + committed_);
-  // Columns that still lie side by side in the file are copied together.
-  ByteView pending = file_.first(body_start_);
-  const auto add = [&](ByteView bytes) {
-    if (bytes.data() == std::to_address(pending.end())) {
-      pending = {pending.data(), pending.size() + bytes.size()};
-    } else {
-      append_bytes(out, std::exchange(pending, bytes));
-    }
-  };
-  for (std::size_t number = 0; number < offsets_.size(); ++number) add((*this)[number].bytes());
-  add(file_.subspan(body_end_));
-  append_bytes(out, pending);
+  append_bytes(out, file_.first(body_start_));
+  const auto is_rewritten = [&](std::size_t offset) { return offset >= file_.size(); };
+  for (auto next = offsets_.begin(); next != offsets_.end();) {
+    // A stretch of columns that no edit rewrote still lies in one piece.
+    const auto first = next;
+    next = is_rewritten(*first) ? first + 1 : std::find_if(first, offsets_.end(), is_rewritten);
+    const std::size_t size = next[-1] - *first + at_offset(next[-1]).length();
+    append_bytes(out, at_offset(*first).bytes_.first(size));
+  }
+  append_bytes(out, file_.subspan(body_end_));
   return out;
 }
 

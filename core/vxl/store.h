@@ -12,21 +12,36 @@ class ColumnStore {
   ColumnStore(ByteView file, ColumnIndex index, std::size_t most_bytes);
 
   // Columns are numbered in file order.
-  Column operator[](std::size_t number) const {
-    const std::size_t offset = offsets_[number];
-    if (offset < file_.size()) [[likely]]
-      return Column(file_.subspan(offset));
-    return Column(ByteView(log_).subspan(offset - file_.size()));
-  }
+  Column operator[](std::size_t number) const { return at_offset(offsets_[number]); }
 
-  void prefetch_offset(std::size_t number) const { __builtin_prefetch(&offsets_[number]); }
-  void prefetch_column(std::size_t number) const { __builtin_prefetch((*this)[number].bytes_.data()); }
+  // Hints, for any numbers, that one column will be read later and another soon. Left as a call, GCC would
+  // drop this for having no effect.
+  [[gnu::always_inline]] void prefetch(std::size_t later, std::size_t soon) const {
+    const std::size_t last = offsets_.size() - 1;
+    __builtin_prefetch(&offsets_[std::min(later, last)]);
+    const std::size_t offset = offsets_[std::min(soon, last)];
+    if (const auto head = slice(file_, offset, 32)) {
+      __builtin_prefetch(&head->front());
+      __builtin_prefetch(&head->back());
+    }
+  }
 
   std::optional<std::size_t> file_offset(std::size_t number) const;
 
-  // A change is begun, its columns are staged, and it is committed. Until then, reads see none of it.
+  // A change is begun, its columns are staged, and it is committed. Until then, reads see none of it. To
+  // stage a column, write it into `space`, which ends the life of every Column. Staging fails past the limit
+  // in bytes.
   void begin_change();
-  [[nodiscard]] bool stage(std::size_t number, ByteView valid_column);  // False if there is no room.
+  std::span<std::uint8_t> space(std::size_t bytes) {
+    const std::size_t start = staged_ + sizeof(Entry);
+    if (start + bytes > log_.size()) grow_log(start + bytes);
+    return std::span(log_).subspan(start, bytes);
+  }
+  [[nodiscard]] bool stage(std::size_t number, std::size_t length) {
+    store(log_, staged_, Entry{static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(length)});
+    staged_ += sizeof(Entry) + length;
+    return file_.size() + staged_ <= most_bytes_;
+  }
   void commit();
 
   // The file, with each column as it now stands.
@@ -42,9 +57,16 @@ class ColumnStore {
     std::uint32_t length;
   };
 
+  Column at_offset(std::size_t offset) const {
+    if (offset < file_.size()) [[likely]] {
+      return Column(file_.subspan(offset));
+    }
+    return Column(ByteView(log_).subspan(offset - file_.size()));
+  }
   std::uint32_t offset_of_entry(std::size_t position) const {
     return static_cast<std::uint32_t>(file_.size() + position + sizeof(Entry));
   }
+  void grow_log(std::size_t needed);
   void drop_replaced_entries();
 
   ByteView file_;

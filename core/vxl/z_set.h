@@ -21,8 +21,8 @@ class ZSet {
   void add(int z) { words_[word_of(z)] |= bit_of(z); }
 
   // The first member, or the first cell that is not one, from z (0 to 256) on; 256 if there is none.
-  int next_in(int z) const { return (*this & from(z)).first(); }
-  int next_out(int z) const { return (from(z) - *this).first(); }
+  int next_in(int z) const { return next(z, 0); }
+  int next_out(int z) const { return next(z, ~std::uint64_t{0}); }
 
   int size() const {
     int members = 0;
@@ -33,6 +33,7 @@ class ZSet {
   // Calls visit(z) for each member, from the top down.
   template <typename Visit>
   void for_each(Visit visit) const {
+#pragma GCC unroll 4
     for (int i = 0; i < 4; ++i) {
       for (std::uint64_t rest = words_[i]; rest != 0; rest &= rest - 1)
         visit(64 * i + std::countr_zero(rest));
@@ -73,9 +74,10 @@ class ZSet {
             operation(a.words_[2], b.words_[2]), operation(a.words_[3], b.words_[3])};
   }
 
-  int first() const {
-    for (int i = 0; i < 4; ++i) {
-      if (words_[i] != 0) return 64 * i + std::countr_zero(words_[i]);
+  int next(unsigned z, std::uint64_t flip) const {
+    for (; z < full_depth; z = (z | 63) + 1) {
+      const std::uint64_t rest = (words_[word_of(z)] ^ flip) >> z % 64;
+      if (rest != 0) return static_cast<int>(z) + std::countr_zero(rest);
     }
     return full_depth;
   }
