@@ -8,9 +8,10 @@ constexpr int last_level = 8;  // One cell deep.
 // The colors of one 2 x 2 x 2 block.
 class Blend {
  public:
-  void add(Color color) {
+  void add(const ColumnCells& cells, int z) {
+    if (!cells.colored.contains(z)) return;
     ++count_;
-    for (int i = 0; i < 4; ++i) sums_[i] += color >> 8 * i & 0xff;
+    for (int i = 0; i < 4; ++i) sums_[i] += cells.colors[z] >> 8 * i & 0xff;
   }
 
   // Quirk average-is-fixed-point: the original multiplies by a 15-bit reciprocal in place of dividing.
@@ -22,30 +23,35 @@ class Blend {
   }
 
  private:
-  unsigned count_;  // These are zeroed only in the few blocks that have a color.
-  std::array<unsigned, 4> sums_;
+  unsigned count_ = 0;
+  std::array<unsigned, 4> sums_{};
 };
 
-// Fills `cells`, which starts as air. Working down from each final column, no level between is ever stored.
-void reduce_column(const Map& map, int level, int x, int y, ColumnCells& cells) {
-  const auto column = map.column(x << level, y << level);
+void read_column(const Map& map, int x, int y, ColumnCells& cells) {
+  const auto column = map.column(x, y);
   if (!column) return;
-  if (level == 0) {
-    cells.solid = column->solid_cells() - ZSet::from(map.depth());
-    column->read_colors(cells);
-    return;
-  }
+  cells.solid = column->solid_cells() - ZSet::from(map.depth());
+  column->read_colors(cells);
+}
+
+// Fills `cells`, which starts as air. Working down from each final column, no level between is ever stored.
+[[gnu::flatten]] void reduce_column(const Map& map, int level, int x, int y, ColumnCells& cells) {
+  if (level == 0) return read_column(map, x, y, cells);
+  if (!map.contains(x << level, y << level)) return;
   std::array<ColumnCells, 4> parts;
   for (int i = 0; i < 4; ++i) reduce_column(map, level - 1, 2 * x + i % 2, 2 * y + i / 2, parts[i]);
   const ZSet solid = parts[0].solid | parts[1].solid | parts[2].solid | parts[3].solid;
   solid.tops().for_each(
       [&](int top) { cells.solid = cells.solid | ZSet::range(top / 2, (solid.next_out(top) + 1) / 2); });
   for (const ColumnCells& part : parts) part.colored.for_each([&](int z) { cells.colored.add(z / 2); });
-  std::array<Blend, full_depth / 2> blends;
-  cells.colored.for_each([&](int z) { blends[z] = {}; });
-  for (const ColumnCells& part : parts)
-    part.colored.for_each([&](int z) { blends[z / 2].add(part.colors[z]); });
-  cells.colored.for_each([&](int z) { cells.colors[z] = blends[z].average(); });
+  cells.colored.for_each([&](int z) {
+    Blend blend;
+    for (const ColumnCells& part : parts) {
+      blend.add(part, 2 * z);
+      blend.add(part, 2 * z + 1);
+    }
+    cells.colors[z] = blend.average();
+  });
 }
 
 }  // namespace
