@@ -1,9 +1,30 @@
 #include <simdjson.h>
 
+#include <algorithm>
+
 #include "props/json/text.h"
 
 namespace plumbline {
 namespace {
+
+// Libraries differ on which of two such members counts, and comparing values assumes that there is one.
+void require_distinct_keys(const Object& members) {
+  const auto refuse = [](std::string_view key) {
+    throw ShapeError("ambiguous JSON: an object has " + brief_json(key) + " twice");
+  };
+  // Most objects have so few members that comparing every pair is quicker than sorting.
+  if (members.size() <= 16) {
+    for (auto member = members.begin(); member != members.end(); ++member) {
+      if (std::ranges::find(members.begin(), member, member->key, &Member::key) != member)
+        refuse(member->key);
+    }
+    return;
+  }
+  std::vector<std::string_view> keys(members.size());
+  std::ranges::transform(members, keys.begin(), &Member::key);
+  std::ranges::sort(keys);
+  if (const auto repeated = std::ranges::adjacent_find(keys); repeated != keys.end()) refuse(*repeated);
+}
 
 Value to_value(simdjson::dom::element element) {
   using Type = simdjson::dom::element_type;
@@ -24,6 +45,7 @@ Value to_value(simdjson::dom::element element) {
       Object members;
       members.reserve(source.size());
       for (const auto member : source) members.push_back({std::string(member.key), to_value(member.value)});
+      require_distinct_keys(members);
       return members;
     }
     default: return element.get_double().value_unsafe();

@@ -7,7 +7,7 @@
 
 namespace plumbline {
 
-// Throws ShapeError for anything but one JSON value, nested at most 1,024 deep.
+// Throws ShapeError for anything but one JSON value, nested at most 1,024 deep, with no key repeated.
 Value parse_json(std::string_view text);
 
 // On one line. Bytes that are not UTF-8 are written as U+FFFD, and reals that are not finite as null.
