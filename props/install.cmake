@@ -16,6 +16,11 @@ if(PLUMBLINE_PROPS)
   install(EXPORT props NAMESPACE plumbline:: DESTINATION ${package_folder})
   install(DIRECTORY props DESTINATION ${header_folder} FILES_MATCHING PATTERN *.h
           REGEX "/props/(adapters|cli|testing)$" EXCLUDE)
+  # As sources, since plumbline_add_fuzzer compiles them with the user's own sanitizers.
+  install(FILES fuzz/plumblineFuzz.cmake DESTINATION ${package_folder}/fuzz)
+  install(PROGRAMS fuzz/campaign DESTINATION ${package_folder}/fuzz)
+  install(DIRECTORY fuzz/harness fuzz/driver DESTINATION ${package_folder}/fuzz
+          REGEX "_test\\.py$|/__pycache__$|/coverage\\.py$" EXCLUDE)
 endif()
 install(FILES README.md LICENSE CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
