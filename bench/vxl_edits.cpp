@@ -9,42 +9,53 @@ using namespace vxl;
 using benchmark::DoNotOptimize;
 using benchmark::State;
 
-// Every contender makes the same edits from the same start: at each place in turn, inserting and removing by
-// turns. start() gives a fresh map, outside the timing.
+// Every contender makes the same edits, inserting and removing by turns. "fresh" times the first 500 on a
+// map, each at a new place; "session" goes round and round 63 places on one map. start() loads the map,
+// outside the timing.
 template <typename Start, typename Edit>
-void time_edits(State& state, const Map& original, Start start, Edit edit) {
-  const std::vector<Cell> places = surface_cells(original, 500);
-  for (auto _ : state) {
+void time_edits(State& state, const Map& original, bool fresh, Start start, Edit edit) {
+  const std::vector<Cell> places = surface_cells(original, fresh ? 500 : 63);
+  auto map = start();
+  bool inserting = false;
+  const auto round = [&] {
+    for (const Cell place : places) edit(map, place, inserting = !inserting);
+  };
+  for (int i = 0; i < 8 && !fresh; ++i) round();
+  while (state.KeepRunningBatch(std::ssize(places))) {
+    round();
+    if (!fresh) continue;
     state.PauseTiming();
-    auto map = start();
+    map = start();
     state.ResumeTiming();
-    for (std::size_t i = 0; i < places.size(); ++i) edit(map, places[i], i % 2 == 0);
   }
-  report_each(state, places.size());
 }
+
+std::string name_of(const std::string& edit, bool fresh) { return edit + (fresh ? "/fresh" : "/session"); }
 
 template <typename Edit>
 void add_edit(const std::string& name, Edit edit) {
-  on_each_map(name + "/core", [=](State& state, const Map& original, ByteView /*file*/) {
-    const Brush insert{EditMode::insert, color_of}, remove{EditMode::remove, color_of};
-    time_edits(
-        state, original, [&] { return original; },
-        [&](Map& map, Cell at, bool inserting) {
-          DoNotOptimize(edit(map, at, inserting ? insert : remove));
-        });
-  });
+  for (const bool fresh : {true, false}) {
+    on_each_map(name_of(name, fresh) + "/core", [=](State& state, const Map& original, ByteView /*file*/) {
+      const Brush insert{EditMode::insert, color_of}, remove{EditMode::remove, color_of};
+      time_edits(
+          state, original, fresh, [&] { return original; },
+          [&](Map& map, Cell at, bool inserting) {
+            DoNotOptimize(edit(map, at, inserting ? insert : remove));
+          });
+    });
+  }
 }
 
 template <typename Signature, typename Edit>
 void add_roxlap(const std::string& name, const char* function, Edit edit) {
-  on_each_map(name + "/roxlap", [=](State& state, const Map& original, ByteView file) {
-    if (!roxlap_map(state, file)) return;
-    time_edits(
-        state, original, [&] { return roxlap_map(state, file, std::size_t{48} << 20); },
-        [&, call = roxlap_function<Signature>(function)](const auto& map, Cell at, bool inserting) {
-          edit(call, map.get(), at, inserting);
-        });
-  });
+  for (const bool fresh : {true, false}) {
+    on_each_roxlap_map(name_of(name, fresh), [=](State& state, const Map& original, ByteView file) {
+      const auto call = roxlap_function<Signature>(function);
+      time_edits(
+          state, original, fresh, [&] { return roxlap_map(file, std::size_t{64} << 20); },
+          [&](const auto& map, Cell at, bool inserting) { edit(call, map.get(), at, inserting); });
+    });
+  }
 }
 
 void add_box(int size) {
@@ -73,18 +84,6 @@ void add_sphere(int radius) {
       [=](auto call, void* map, Cell at, bool inserting) { call(map, &at, radius, inserting); });
 }
 
-// One map edited again and again in a few places. `bytes` is what it then holds besides its file.
-void long_session(State& state, Map map, ByteView /*file*/) {
-  const std::vector<Cell> places = surface_cells(map, 63);
-  const std::array<Brush, 2> brushes = {{{EditMode::insert, color_of}, {EditMode::remove, color_of}}};
-  std::size_t edits = 0;
-  for (auto _ : state) {
-    DoNotOptimize(edit_sphere(map, places[edits % places.size()], 8, 2, brushes[edits % 2]));
-    ++edits;
-  }
-  state.counters["bytes"] = static_cast<double>(map.memory_bytes());
-}
-
 // A column with everything that an operation on it needs.
 struct Sample {
   Column column;
@@ -101,10 +100,9 @@ void add_column_work(const std::string& name, Work work) {
       const Sides sides = {map.runs(x - 1, y), map.runs(x + 1, y), map.runs(x, y - 1), map.runs(x, y + 1)};
       samples.push_back({*map.column(x, y), map.runs(x, y), map.stack(x, y), sides});
     }
-    for (auto _ : state) {
+    while (state.KeepRunningBatch(std::ssize(samples))) {
       for (const Sample& sample : samples) DoNotOptimize(work(sample));
     }
-    report_each(state, samples.size());
   });
 }
 
@@ -118,7 +116,6 @@ void add_column_work(const std::string& name, Work work) {
     for (std::uint8_t x = 0; x < 16; ++x) ramp.push_back({x, y, 0, x});
   }
   add_edit("spans", [=](Map& map, Cell at, const Brush& brush) { return edit_spans(map, ramp, at, brush); });
-  on_each_map("long_session", long_session);
 
   add_column_work("validate_column", [](const Sample& s) { return validate_column(s.column.bytes()); });
   add_column_work("runs", [](const Sample& s) { return s.column.runs(); });

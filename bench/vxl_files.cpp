@@ -35,8 +35,8 @@ void add(const std::string& name, Work work) {
 }
 
 void add_roxlap(const std::string& name, const char* function) {
-  on_each_map(name + "/roxlap", [=](State& state, const Map& /*map*/, ByteView file) {
-    const auto peer = roxlap_map(state, file);
+  on_each_roxlap_map(name, [=](State& state, const Map& /*map*/, ByteView file) {
+    const auto peer = roxlap_map(file);
     for (auto _ : state) roxlap_function<void(void*)>(function)(peer.get());
   });
 }
@@ -52,9 +52,8 @@ void add_roxlap(const std::string& name, const char* function) {
   }
   add("load/borrow", [](const Map& /*map*/, ByteView file) { return Map::borrow(file); });
   add("load/copy", [](const Map& /*map*/, ByteView file) { return Map::load({file.begin(), file.end()}); });
-  on_each_map("load/roxlap", [](State& state, const Map& /*map*/, ByteView file) {
-    if (!roxlap_map(state, file)) return;
-    for (auto _ : state) DoNotOptimize(roxlap_map(state, file));
+  on_each_roxlap_map("load", [](State& state, const Map& /*map*/, ByteView file) {
+    for (auto _ : state) DoNotOptimize(roxlap_map(file));
   });
   add("save/untouched", [](const Map& map, ByteView /*file*/) { return map.save(); });
   on_each_map("save/edited", [](State& state, Map map, ByteView /*file*/) {

@@ -62,28 +62,36 @@ const Bytes& file_named(const std::string& name) {
   if (name == "usual") return file = terrain(1024);
   if (name == "ten-times") return file = terrain(3240);
   if (name == "worst") return file = stripes(128);
-  if (!testing::have_real_files()) return file;
   return file =
              testing::read_real_file((name == "untitled" ? "voxlap/maps/" : "aos/maps/") + name + ".vxl.xz");
 }
 
-}  // namespace
-
-void on_each_map(const std::string& name, const MapBenchmark& run) {
-  for (const char* map : {"small", "usual", "ten-times", "worst", "untitled", "openspades-title", "normandie",
-                          "burbs", "retail-castlewars"}) {
+void on_maps(std::initializer_list<const char*> maps, const std::string& name, const MapBenchmark& run) {
+  for (const char* map : maps) {
     benchmark::RegisterBenchmark(("vxl/" + name + "/" + map).c_str(), [=](benchmark::State& state) {
       const Bytes& file = file_named(map);
-      if (file.empty()) return state.SkipWithError("PLUMBLINE_REAL_FILES is not set");
       run(state, *Map::borrow(file), file);
     });
   }
 }
 
-void report_each(benchmark::State& state, std::size_t count) {
-  using benchmark::Counter;
-  state.counters["each"] =
-      Counter(static_cast<double>(count), Counter::kIsIterationInvariantRate | Counter::kInvert);
+void on_voxlap_maps(const std::string& name, const MapBenchmark& run) {
+  on_maps({"small", "usual", "ten-times", "worst"}, name, run);
+  if (testing::have_real_files()) on_maps({"untitled"}, name, run);
+}
+
+const char* roxlap_path() { return std::getenv("PLUMBLINE_ROXLAP"); }
+
+}  // namespace
+
+void on_each_map(const std::string& name, const MapBenchmark& run) {
+  on_voxlap_maps(name, run);
+  if (testing::have_real_files())
+    on_maps({"openspades-title", "normandie", "burbs", "retail-castlewars"}, name, run);
+}
+
+void on_each_roxlap_map(const std::string& name, const MapBenchmark& run) {
+  if (roxlap_path() != nullptr) on_voxlap_maps(name + "/roxlap", run);
 }
 
 Color color_of(Cell cell) { return 0x80000000 | (cell.x ^ cell.y ^ cell.z); }
@@ -103,18 +111,19 @@ std::vector<Cell> surface_cells(const Map& map, std::size_t count) {
 }
 
 void* roxlap_symbol(const char* name) {
-  static const char* const path = std::getenv("PLUMBLINE_ROXLAP");
-  static void* const library = path == nullptr ? nullptr : dlopen(path, RTLD_NOW);
-  return library == nullptr ? nullptr : dlsym(library, name);
+  static void* const library = dlopen(roxlap_path(), RTLD_NOW);
+  void* const symbol = library == nullptr ? nullptr : dlsym(library, name);
+  if (symbol == nullptr)
+    throw std::runtime_error("PLUMBLINE_ROXLAP names no library with " + std::string(name));
+  return symbol;
 }
 
-std::shared_ptr<void> roxlap_map(benchmark::State& state, ByteView file, std::size_t edit_room) {
-  const auto load = roxlap_function<void*(const void*, std::size_t, std::size_t)>("roxlap_load");
-  void* map = load == nullptr ? nullptr : load(file.data(), file.size(), edit_room);
-  if (map != nullptr) return {map, roxlap_function<void(void*)>("roxlap_free")};
-  state.SkipWithError(load == nullptr ? "PLUMBLINE_ROXLAP names no library"
-                                      : "roxlap does not read this map");
-  return nullptr;
+std::shared_ptr<void> roxlap_map(ByteView file, std::size_t edit_room) {
+  static const auto load = roxlap_function<void*(const void*, std::size_t, std::size_t)>("roxlap_load");
+  static const auto release = roxlap_function<void(void*)>("roxlap_free");
+  void* const map = load(file.data(), file.size(), edit_room);
+  if (map == nullptr) throw std::runtime_error("roxlap refused a map");
+  return {map, release};
 }
 
 }  // namespace plumbline::bench

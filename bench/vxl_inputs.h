@@ -10,11 +10,12 @@ namespace plumbline::bench {
 using MapBenchmark = std::function<void(benchmark::State&, const vxl::Map&, ByteView file)>;
 
 // Registers "vxl/NAME/MAP" for each map. Generated: small, usual, ten-times, and worst (128 runs in every
-// column). Real, and skipped without the real files: untitled, three classic maps and a deep one.
+// column). With the real files: untitled, three classic maps and a deep one.
 void on_each_map(const std::string& name, const MapBenchmark& run);
 
-// Reports the time for one of the `count` things that each iteration does.
-void report_each(benchmark::State& state, std::size_t count);
+// Registers "vxl/NAME/roxlap/MAP" for each map that has a Voxlap header, if PLUMBLINE_ROXLAP names the
+// library built from peers/roxlap.
+void on_each_roxlap_map(const std::string& name, const MapBenchmark& run);
 
 vxl::Color color_of(vxl::Cell cell);
 
@@ -23,9 +24,8 @@ vxl::Color color_of(vxl::Cell cell);
 std::vector<vxl::Cell> random_cells(const vxl::Map& map, std::size_t count);
 std::vector<vxl::Cell> surface_cells(const vxl::Map& map, std::size_t count);
 
-// A map loaded by roxlap, through the library built from peers/roxlap that PLUMBLINE_ROXLAP names. Without
-// that, or for a map that roxlap refuses, this is null and the benchmark is skipped.
-std::shared_ptr<void> roxlap_map(benchmark::State& state, ByteView file, std::size_t edit_room = 0);
+// A map loaded by roxlap, with `edit_room` bytes set aside for edits.
+std::shared_ptr<void> roxlap_map(ByteView file, std::size_t edit_room = 0);
 
 void* roxlap_symbol(const char* name);
 

@@ -74,8 +74,7 @@ std::uint64_t sum_over(const std::vector<Cell>& cells, Query query) {
 template <typename Total>
 void time_total(State& state, const Map& map, Total total) {
   const std::vector<Cell> cells = random_cells(map, query_count);
-  for (auto _ : state) DoNotOptimize(total(cells));
-  report_each(state, cells.size());
+  while (state.KeepRunningBatch(std::ssize(cells))) DoNotOptimize(total(cells));
   state.SetLabel(std::to_string(total(cells)));
 }
 
@@ -106,9 +105,8 @@ void add_unchecked(const std::string& name) {
 }
 
 void add_roxlap(const std::string& name, const char* function) {
-  on_each_map(name + "/roxlap", [=](State& state, const Map& map, ByteView file) {
-    const auto peer = roxlap_map(state, file);
-    if (!peer) return;
+  on_each_roxlap_map(name, [=](State& state, const Map& map, ByteView file) {
+    const auto peer = roxlap_map(file);
     const auto total = roxlap_function<std::uint64_t(void*, const Cell*, std::size_t)>(function);
     time_total(state, map, [&](const auto& cells) { return total(peer.get(), cells.data(), cells.size()); });
   });
@@ -128,10 +126,9 @@ void time_rays(State& state, const Map& map, Cast cast) {
     const Cell end = cast(rays.back().first, rays.back().second);
     moves += std::abs(end.x - cell.x) + std::abs(end.y - cell.y) + std::abs(end.z - cell.z);
   }
-  for (auto _ : state) {
+  while (state.KeepRunningBatch(std::ssize(rays))) {
     for (const auto& [from, direction] : rays) DoNotOptimize(cast(from, direction));
   }
-  report_each(state, rays.size());
   state.SetLabel("mean moves " + std::to_string(moves / std::ssize(rays)));
 }
 

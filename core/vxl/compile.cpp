@@ -76,9 +76,7 @@ ByteView cut_by_exposure(const ColumnCells& cells, const ZSet& covered, ColumnSp
   });
   // Quirk slab-size-overflows: a seam under 255 colors would need a size of 256 words, which no byte holds.
   // Here the seam is left out, which changes no cell.
-  if (cells.colored == ZSet::range(0, full_depth - 1) && starts.next_in(1) == full_depth - 1) {
-    starts = cells.solid.tops();
-  }
+  if (cells.colored == ZSet::range(0, full_depth - 1)) starts = cells.solid.tops();
   SlabWriter out(cells, buffer);
   int z0 = 0;
   starts.for_each([&](int z1) {

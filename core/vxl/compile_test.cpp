@@ -99,7 +99,7 @@ TEST(Compilers, NeverOverflowTheSizeOfASlab) {
   EXPECT_EQ(without_seam, *from_runs(buried, beside({0, 1, 255, 256})));
   EXPECT_EQ(load<std::uint32_t>(without_seam, 0), slab(0, 0, 254, 0));
 
-  // As many colors, but in two runs' worth of slabs, so the seam stays.
+  // With fewer colors above it, the seam stays.
   const Bytes split = *from_stack({0, 3, 4, 256}, beside({0, 1, 3, 5, 255, 256}));
   EXPECT_EQ(load<std::uint32_t>(split, split.size() - 4), slab(0, 255, 254, 255));
 }
