@@ -21,27 +21,26 @@ using Mask = std::uint64_t;
 constexpr std::size_t block_words = 64;
 constexpr std::size_t block_bytes = block_words * word_bytes;
 
-template <auto lane_value>
-WIDE Lanes lanes() {
-  static constexpr auto bytes = [] {
-    std::array<std::uint8_t, block_words> values{};
-    for (std::size_t i = 0; i < block_words; ++i) values[i] = static_cast<std::uint8_t>(lane_value(i));
-    return values;
-  }();
-  return _mm512_loadu_si512(bytes.data());
-}
-constexpr std::size_t own_lane(std::size_t i) { return i; }
-constexpr std::size_t lane_before(std::size_t i) { return i - 1; }
-constexpr std::size_t bytes_0_and_1(std::size_t i) { return i % 32 * word_bytes + i / 32; }
-constexpr std::size_t bytes_2_and_3(std::size_t i) { return bytes_0_and_1(i) + 2; }
+using LaneTable = std::array<std::uint8_t, block_words>;
 
+// Lane i holds first + step * (i % 32) + half_step * (i / 32).
+consteval LaneTable ramp(int first, int step, int half_step) {
+  LaneTable table{};
+  for (int i = 0; i < 64; ++i)
+    table[i] = static_cast<std::uint8_t>(first + step * (i % 32) + half_step * (i / 32));
+  return table;
+}
+constexpr LaneTable own_lane = ramp(0, 1, 32);
+constexpr LaneTable lane_before = ramp(-1, 1, 32);
+constexpr LaneTable bytes_0_and_1 = ramp(0, 4, 1);
+constexpr LaneTable bytes_2_and_3 = ramp(2, 4, 1);
+
+WIDE Lanes lanes(const LaneTable& table) { return _mm512_loadu_si512(table.data()); }
 WIDE Lanes all(int value) { return _mm512_set1_epi8(static_cast<char>(value)); }
 WIDE Lanes pick(Lanes from, Lanes places) { return _mm512_permutexvar_epi8(places, from); }
 WIDE Mask less(Lanes a, Lanes b) { return _mm512_cmplt_epu8_mask(a, b); }
 WIDE Mask zero(Lanes a) { return _mm512_testn_epi8_mask(a, a); }
-WIDE int greatest(Lanes a) {
-  return std::ranges::max(std::bit_cast<std::array<std::uint8_t, block_words>>(a));
-}
+WIDE int greatest(Lanes a) { return std::ranges::max(std::bit_cast<LaneTable>(a)); }
 
 struct Headers {
   Lanes next, z1, z1c, z0;
@@ -51,10 +50,10 @@ struct Headers {
 WIDE Headers split(ByteView block) {
   const Lanes a = _mm512_loadu_si512(&block[0]), b = _mm512_loadu_si512(&block[64]);
   const Lanes c = _mm512_loadu_si512(&block[128]), d = _mm512_loadu_si512(&block[192]);
-  const Lanes front_01 = _mm512_permutex2var_epi8(a, lanes<bytes_0_and_1>(), b);
-  const Lanes front_23 = _mm512_permutex2var_epi8(a, lanes<bytes_2_and_3>(), b);
-  const Lanes back_01 = _mm512_permutex2var_epi8(c, lanes<bytes_0_and_1>(), d);
-  const Lanes back_23 = _mm512_permutex2var_epi8(c, lanes<bytes_2_and_3>(), d);
+  const Lanes front_01 = _mm512_permutex2var_epi8(a, lanes(bytes_0_and_1), b);
+  const Lanes front_23 = _mm512_permutex2var_epi8(a, lanes(bytes_2_and_3), b);
+  const Lanes back_01 = _mm512_permutex2var_epi8(c, lanes(bytes_0_and_1), d);
+  const Lanes back_23 = _mm512_permutex2var_epi8(c, lanes(bytes_2_and_3), d);
   constexpr int low_halves = 0x44, high_halves = 0xee;
   return {_mm512_shuffle_i64x2(front_01, back_01, low_halves),
           _mm512_shuffle_i64x2(front_01, back_01, high_halves),
@@ -72,8 +71,8 @@ WIDE Chain follow(const Headers& words, int entry) {
   const Lanes last_size = _mm512_adds_epu8(_mm512_subs_epu8(words.z1c, words.z1), all(2));
   const Lanes any_last_size = _mm512_mask_blend_epi8(less(words.z1c, words.z1), last_size, all(1));
   const Lanes size = _mm512_mask_blend_epi8(zero(words.next), words.next, any_last_size);
-  const Lanes link = _mm512_adds_epu8(lanes<own_lane>(), size);
-  Lanes jump = _mm512_mask_blend_epi8(less(link, all(block_words)), lanes<own_lane>(), link);
+  const Lanes link = _mm512_adds_epu8(lanes(own_lane), size);
+  Lanes jump = _mm512_mask_blend_epi8(less(link, all(block_words)), lanes(own_lane), link);
   Lanes places = all(entry);
 #pragma GCC unroll 6
   for (const Mask has_bit : {0xaaaaaaaaaaaaaaaaU, 0xccccccccccccccccU, 0xf0f0f0f0f0f0f0f0U,
@@ -124,7 +123,7 @@ WIDE std::optional<ColumnIndex> index_blocks(const IndexRequest& request) {
     // These two mean something only for a slab that is not last. A sum that wraps is a fault of size.
     const Lanes colors_end = _mm512_add_epi8(z1, _mm512_sub_epi8(next, all(1)));
     const Lanes end_before = _mm512_mask_permutexvar_epi8(all(before.z1 + before.next - 1), ~Mask{1},
-                                                          lanes<lane_before>(), colors_end);
+                                                          lanes(lane_before), colors_end);
     faults |= less(z1c, _mm512_subs_epu8(z1, all(1)));                // floor_range
     faults |= ~last & ~less(z1c, colors_end);                         // size
     faults |= real & ~first & (less(z1, z0) | less(z0, end_before));  // gap, overlap

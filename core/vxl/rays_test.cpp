@@ -125,6 +125,14 @@ TEST(LineOfSight, PutsABoundaryInTheEvenCell) {
   EXPECT_EQ(*line_of_sight(pillar(), {2, 3, 1}, {2, 3, 1}), (Sight{true, {2, 2, 0}}));
 }
 
+TEST(LineOfSight, MayOvershootInY) {
+  EXPECT_EQ(*line_of_sight(pillar(), {5.8F, 6.9F, 24}, {6.9F, 4, 7}), (Sight{true, {6, 3, 7}}));
+}
+
+TEST(LineOfSight, MovesZWhereTheOriginalHasNoStepForY) {
+  EXPECT_EQ(*line_of_sight(pillar(), {3.6F, 3.7F, 3.1F}, {7, 3.7F, 3}), (Sight{true, {6, 3, 2}}));
+}
+
 TEST(LineOfSight, GivesUpOnAVeryLongLine) {
   const auto far = float{limits::ray_coordinate};
   EXPECT_EQ(*line_of_sight(pillar(), {0.5, 0.5, 0.5}, {far, 0.5, 0.5}), (Sight{true, {4128, 0, 0}}));

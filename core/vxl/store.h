@@ -19,8 +19,7 @@ class ColumnStore {
   [[gnu::always_inline]] void prefetch(std::size_t later, std::size_t soon) const {
     const std::size_t last = offsets_.size() - 1;
     __builtin_prefetch(&offsets_[std::min(later, last)]);
-    const std::size_t offset = offsets_[std::min(soon, last)];
-    if (const auto head = slice(file_, offset, 32)) {
+    if (const auto head = slice((*this)[std::min(soon, last)].bytes_, 0, 32)) {
       __builtin_prefetch(&head->front());
       __builtin_prefetch(&head->back());
     }
