@@ -163,6 +163,24 @@ TEST(Edit, TheFloorIsFixedUnlessOpened) {
   EXPECT_EQ(map.runs(0, 0), (RunList{255, 256}));
 }
 
+TEST(Edit, EveryShapeHeedsTheFloorAndTheLimit) {
+  using Edit = std::function<EditProblem(Map&, const Brush&)>;
+  for (const Edit& edit : std::initializer_list<Edit>{
+           [](Map& map, const Brush& brush) { return edit_sphere(map, {0, 0, 63}, 1, 2, brush); },
+           [](Map& map, const Brush& brush) {
+             return edit_spans(map, std::array{Span{}}, {0, 0, 63}, brush);
+           }}) {
+    Map map = *Map::load(ground(63));
+    ASSERT_FALSE(edit(map, remove));
+    EXPECT_EQ(map.floor({}), 63);
+    ASSERT_FALSE(edit(map, dig_through));
+    EXPECT_EQ(map.floor({}), 64);
+    EXPECT_EQ(verdict(edit(map, {})), "edit.color@0");
+    Map full = *Map::load(ground(63), {.most_bytes = 8});
+    EXPECT_EQ(verdict(edit(full, remove)), "map.too-large@0");
+  }
+}
+
 TEST(Edit, AWallAsTallAsTheDeepestMapFitsOneSlab) {
   Map map = *Map::load(repeated(ground(0), 4), {.depth = 255});
   ASSERT_FALSE(edit_box(map, {0, 0, 0}, {0, 0, 254}, dig_through));
