@@ -36,7 +36,8 @@ template <typename Edit>
 void add_edit(const std::string& name, Edit edit) {
   for (const bool fresh : {true, false}) {
     on_each_map(name_of(name, fresh) + "/core", [=](State& state, const Map& original, ByteView /*file*/) {
-      const Brush insert{EditMode::insert, color_of}, remove{EditMode::remove, color_of};
+      const auto color = [](Cell cell) { return color_of(cell); };
+      const Brush insert{EditMode::insert, color}, remove{EditMode::remove, color};
       time_edits(
           state, original, fresh, [&] { return original; },
           [&](Map& map, Cell at, bool inserting) {

@@ -94,8 +94,6 @@ void on_each_roxlap_map(const std::string& name, const MapBenchmark& run) {
   if (roxlap_path() != nullptr) on_voxlap_maps(name + "/roxlap", run);
 }
 
-Color color_of(Cell cell) { return 0x80000000 | (cell.x ^ cell.y ^ cell.z); }
-
 std::vector<Cell> random_cells(const Map& map, std::size_t count) {
   std::mt19937 random(1);
   const auto below = [&](int size) { return static_cast<int>(random() % size); };

@@ -17,7 +17,7 @@ void on_each_map(const std::string& name, const MapBenchmark& run);
 // library built from peers/roxlap.
 void on_each_roxlap_map(const std::string& name, const MapBenchmark& run);
 
-vxl::Color color_of(vxl::Cell cell);
+inline vxl::Color color_of(vxl::Cell cell) { return 0x80000000 | (cell.x ^ cell.y ^ cell.z); }
 
 // The same cells on every call. Those of the first are uniform over the map; those of the second lie on the
 // ground.

@@ -105,7 +105,7 @@ class Map {
   // Calls query(cell) for each cell in order, while fetching the columns of those to come. Scattered queries
   // wait on memory, so this makes any of them about twice as fast.
   template <typename Query>
-  void query_each(std::span<const Cell> cells, Query query) const {
+  [[gnu::flatten]] void query_each(std::span<const Cell> cells, Query query) const {
     constexpr std::size_t lead = 32;
     std::size_t i = 0;
     for (; i + 2 * lead < cells.size(); ++i) {
