@@ -91,7 +91,7 @@ TEST(Rays, RefuseNumbersOutOfRange) {
   const Map map = pillar();
   for (int axis = 0; axis < 3; ++axis) {
     for (const float bad :
-         {NAN, INFINITY, -INFINITY, std::nextafter(float{limits::ray_coordinate}, INFINITY)}) {
+         {NAN, INFINITY, -INFINITY, std::nextafter(static_cast<float>(limits::ray_coordinate), INFINITY)}) {
       Vector wide{};
       Vector32 narrow{};
       wide[axis] = narrow[axis] = bad;
@@ -134,7 +134,7 @@ TEST(LineOfSight, MovesZWhereTheOriginalHasNoStepForY) {
 }
 
 TEST(LineOfSight, GivesUpOnAVeryLongLine) {
-  const auto far = float{limits::ray_coordinate};
+  const auto far = static_cast<float>(limits::ray_coordinate);
   EXPECT_EQ(*line_of_sight(pillar(), {0.5, 0.5, 0.5}, {far, 0.5, 0.5}), (Sight{true, {4128, 0, 0}}));
   EXPECT_TRUE(line_of_sight(pillar(), {-far, far, -far}, {far, -far, far})->visible);
 }
