@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "props/checks/geometry/domain.h"
+#include "props/checks/gff/domain.h"
 #include "props/json/shape.h"
 #include "props/json/text.h"
 
@@ -15,6 +16,7 @@ namespace {
 std::vector<Domain> make_domains() {
   std::vector<Domain> all;
   all.push_back(geometry_domain());
+  all.push_back(gff_domain());
   for (Domain& domain : all) {
     for (Check& check : domain.checks) {
       if (check.ops.empty()) check.ops = {check.id.substr(0, check.id.find('/'))};
