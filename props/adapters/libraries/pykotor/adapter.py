@@ -52,7 +52,7 @@ def localized_to_json(string: Any) -> Json:
     substrings = [
         {
             "id": string.substring_id(language, gender),
-            "text": text.encode(language.get_encoding()),
+            "text": text.encode(language.get_encoding() or CODE_PAGE),
         }
         for language, gender, text in string
     ]
@@ -63,7 +63,7 @@ def localized_from_json(string: Json) -> Any:
     substrings = {}
     for substring in string["strings"]:
         language, _ = LocalizedString.substring_pair(substring["id"])
-        text = decoded(substring["text"], language.get_encoding())
+        text = decoded(substring["text"], language.get_encoding() or CODE_PAGE)
         substrings[substring["id"]] = text
     strref = string["strref"]
     return LocalizedString(-1 if strref == ALL_ONES else strref, substrings)
