@@ -28,20 +28,22 @@ class Canary(unittest.TestCase):
 
     def start(self, *words):
         places = ["--program", PROGRAM, "--corpus", self.corpus, "--work", self.work]
-        return subprocess.Popen(
+        process = subprocess.Popen(
             [ROOT / "fuzz/campaign", *places, "--jobs=2", "--timeout=2", *words],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
         )
+        self.addCleanup(process.terminate)
+        return process
 
     def finish(self, process, status, work=""):
-        output, _ = process.communicate()
+        output, _ = process.communicate(timeout=400)
         self.assertEqual(process.returncode, status, output)
         return json.loads((self.work / work / "report/summary.json").read_text())
 
     def findings(self, *targets):
-        # It ends as soon as every target has met its fault twice.
+        # It ends as soon as every target has stopped.
         summary = self.finish(self.start("--time=150s", *targets), 1)
         found = {" ".join(one["targets"]): one for one in summary["findings"]}
         self.assertEqual(len(found), len(summary["findings"]), summary["findings"])
@@ -98,7 +100,7 @@ class Canary(unittest.TestCase):
         self.assertEqual(len(list(self.corpus.glob("findings/wrong/*.bin"))), 1)
 
     def test_checks_leave_concrete_cases(self):
-        found = self.findings("check-*")
+        found = self.findings("--stop-at-first", "check-*")
         kinds = {"contains": "crash", "center": "timeout", "intersects": "property"}
         for operation, kind in kinds.items():
             with self.subTest(operation):
@@ -127,7 +129,7 @@ class Canary(unittest.TestCase):
         self.assertEqual(list(self.corpus.iterdir()), [])
 
     def test_an_interrupt_loses_no_input(self):
-        process = self.start("--time=1h", "--jobs=1", "sound")
+        process = self.start("--time=5m", "--jobs=1", "sound")
         names = self.inputs_in_flight()
         process.send_signal(signal.SIGINT)
         self.assertEqual(self.finish(process, 130)["state"], "interrupted")

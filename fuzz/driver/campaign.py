@@ -46,9 +46,10 @@ class Campaign:
         self.start = time.monotonic()
 
     def run(self) -> Summary:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
-                signal.signal(number, lambda *_: self.interrupt())
+        is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        hangup = [] if is_under_nohup else [signal.SIGHUP]
+        for number in [signal.SIGINT, signal.SIGTERM, *hangup]:
+            signal.signal(number, lambda *_: self.interrupt())
         self.in_parallel(self.prepare, self.tracks)
         self.start = time.monotonic()
         if self.options.smoke:
@@ -119,7 +120,8 @@ class Campaign:
             return
         if self.work.files(engine.pending):
             say(f"{track.target.name} found something; minimizing it")
-            track.is_stopped = self.findings.collect(engine, outcome.log)
+            met_again = self.findings.collect(engine, outcome.log)
+            track.is_stopped = met_again or self.options.stop_at_first
         elif outcome.status != 0 or progress is None:
             self.fail(track, f"ended with status {outcome.status}", outcome.log)
         with self.guard:

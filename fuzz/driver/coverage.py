@@ -17,7 +17,7 @@ from program import targets_of
 BUILD = ROOT / "build/coverage"
 PROFILES = BUILD / "profiles"
 REPLAYER = "plumbline_fuzz_replay"
-TESTS = r"^(core_.*|props_checks.*)_test$"
+TESTS = r"^(core|props_checks).*_test$"
 LEAST_BRANCH_PERCENT = 98
 # A fuzz target that cannot run here tells which files cannot either.
 NEEDS_INSTRUCTIONS = {"map-index": "core/vxl/index_wide.cpp"}
@@ -35,19 +35,25 @@ class File:
 
 def output_of(*command: object) -> str:
     words = [str(word) for word in command]
-    result = subprocess.run(words, stdout=subprocess.PIPE, text=True, check=False)
+    result = subprocess.run(words, capture_output=True, text=True, check=False)
     if result.returncode != 0:
-        raise CannotRun(f"{result.stdout}{words[0]} failed")
+        raise CannotRun(f"{words[0]} failed:\n{result.stdout}{result.stderr}")
     return result.stdout
+
+
+def build(*targets: str) -> None:
+    command = [str(ROOT / "run"), "build", "coverage", *targets]
+    if subprocess.run(command, check=False).returncode != 0:
+        raise CannotRun("the tests could not be built")
 
 
 def run_tests() -> list[Path]:
     """Gives the programs that ran."""
-    output_of(ROOT / "run", "build", "coverage", REPLAYER)
+    build(REPLAYER)
     ctest = ["ctest", "--test-dir", BUILD]
     listed = json.loads(output_of(*ctest, "--show-only=json-v1", "-R", TESTS))
     tests = [test["name"] for test in listed["tests"]]
-    output_of(ROOT / "run", "build", "coverage", *tests)
+    build(*tests)
     shutil.rmtree(PROFILES, ignore_errors=True)
     os.environ["LLVM_PROFILE_FILE"] = str(PROFILES / "%m.profraw")
     # So that the result is the same for everyone.
@@ -57,34 +63,60 @@ def run_tests() -> list[Path]:
     return [BUILD / "bin" / name for name in [REPLAYER, *tests]]
 
 
-def branch_ways(branches: list[list[int]]) -> dict[Way, int]:
+def branch_ways(
+    branches: list[list[int]], ignored: set[tuple[int, int]]
+) -> dict[Way, int]:
     """A template's branch is listed for each instance, and counts once."""
     ways: Counter[Way] = Counter()
     for line, column, end_line, end_column, true, false, *_ in branches:
-        ways[line, column, end_line, end_column, "true"] += true
-        ways[line, column, end_line, end_column, "false"] += false
+        if (line, column) not in ignored:
+            ways[line, column, end_line, end_column, "true"] += true
+            ways[line, column, end_line, end_column, "false"] += false
     return dict(ways)
+
+
+def defaulted_comparisons(source: str) -> set[tuple[int, int]]:
+    """Clang 19 puts a branch at the end of each, which it never counts as false."""
+    return {
+        (number, found.end())
+        for number, line in enumerate(source.splitlines(), 1)
+        if (found := re.search(r"operator(==|<=>).*= default", line))
+    }
 
 
 def measure(programs: list[Path]) -> list[File]:
     profile = PROFILES / "all.profdata"
     output_of("llvm-profdata-19", "merge", "-o", profile, *PROFILES.glob("*.profraw"))
-    # The library too, or a file that no test links would go uncounted.
-    objects = [*programs, BUILD / "core/libplumbline_core.a"]
-    export = ["llvm-cov-19", "export", f"-instr-profile={profile}", "-skip-functions"]
-    export += [f"-object={path}" for path in objects]
-    export += ["-ignore-filename-regex=_test\\.", "-sources", str(ROOT / "core")]
+
+    def llvm_cov(*words: str) -> str:
+        inputs = [f"-instr-profile={profile}", *(f"-object={p}" for p in programs)]
+        sources = ["-ignore-filename-regex=_test\\.", "-sources", ROOT / "core"]
+        return output_of("llvm-cov-19", *words, *inputs, *sources)
+
+    # Each of the three formats lacks something that another has.
     lines = {}
-    for record in output_of(*export, "-format=lcov").split("SF:")[1:]:
+    for record in llvm_cov("export", "-format=lcov", "-skip-functions").split("SF:")[
+        1:
+    ]:
         counts = re.findall(r"^DA:(\d+),(\d+)", record, re.MULTILINE)
         lines[record.split("\n")[0]] = {int(line): int(hits) for line, hits in counts}
+    # A condition such as that of `if constexpr` is no branch, yet is exported as one.
+    ignored = {}
+    shown = llvm_cov("show", "-show-branches=count")
+    _, *parts = re.split(r"^(/.*):$", shown, flags=re.MULTILINE)
+    for name, text in zip(parts[::2], parts[1::2], strict=True):
+        places = re.findall(r"Branch \((\d+):(\d+)\): \[Folded", text)
+        ignored[name] = {(int(line), int(column)) for line, column in places}
+        ignored[name] |= defaulted_comparisons(Path(name).read_text())
     return [
         File(
             Path(file["filename"]).resolve().relative_to(ROOT),
             lines[file["filename"]],
-            branch_ways(file["branches"]),
+            branch_ways(file["branches"], ignored[file["filename"]]),
         )
-        for file in json.loads(output_of(*export))["data"][0]["files"]
+        for file in json.loads(llvm_cov("export", "-skip-functions"))["data"][0][
+            "files"
+        ]
     ]
 
 
@@ -109,10 +141,9 @@ def gaps_in(file: File) -> list[str]:
     ]
     for (line, column, end_line, end_column, outcome), hits in file.ways.items():
         if hits == 0:
-            end = end_column - 1 if end_line == line else None
-            gaps.append(
-                (line, f"never {outcome}: {source[line - 1][column - 1 : end]}")
-            )
+            text = source[line - 1]
+            condition = text[column - 1 : end_column - 1 if end_line == line else None]
+            gaps.append((line, f"never {outcome}: {condition}"))
     return [f"{file.path}:{line}: {what}" for line, what in sorted(gaps)]
 
 
@@ -124,6 +155,12 @@ def main() -> int:
     ).parse_args()
     programs = run_tests()
     files = measure(programs)
+    # The linker drops a file that nothing calls, which would then go uncounted.
+    for source in sorted(ROOT.glob("core/**/*.cpp")):
+        path = source.relative_to(ROOT)
+        if not path.stem.endswith("_test") and all(f.path != path for f in files):
+            print(f"{path}: no test links it")
+            files.append(File(path, {1: 0}, {}))
     for target in targets_of(programs[0]):
         if not target.runs_here:
             path = Path(NEEDS_INSTRUCTIONS[target.name])

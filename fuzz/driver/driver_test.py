@@ -108,10 +108,10 @@ class Folders(unittest.TestCase):
 
 
 class CoverageReport(unittest.TestCase):
-    def test_instances_of_a_template_add_up(self):
+    def test_instances_of_a_template_add_up_and_constants_do_not_count(self):
         branches = [[3, 5, 3, 9, 2, 0], [3, 5, 3, 9, 0, 1], [4, 1, 4, 2, 7, 0]]
         self.assertEqual(
-            coverage.branch_ways(branches),
+            coverage.branch_ways([*branches, [5, 1, 5, 4, 0, 0]], ignored={(5, 1)}),
             {
                 (3, 5, 3, 9, "true"): 2,
                 (3, 5, 3, 9, "false"): 1,

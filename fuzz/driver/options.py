@@ -23,6 +23,7 @@ class Options:
     timeout: int
     memory: int
     smoke: bool
+    stop_at_first: bool
     lists_targets: bool
     program: Path | None
     corpus: Path
@@ -75,6 +76,9 @@ def parse(words: list[str]) -> Options:
         "--smoke",
         action="store_true",
         help="run each target for two seconds from its seeds, and change no corpus",
+    )
+    add(
+        "--stop-at-first", action="store_true", help="end a target at its first finding"
     )
     add("--list", action="store_true", dest="lists_targets", help="list the targets")
     add("--program", type=Path, help="a fuzzing program to use, in place of building")

@@ -81,7 +81,7 @@ class Summary:
             "not reached in the time": [
                 track.target.name for track in self.tracks if track.turns == 0
             ],
-            "stopped early, since they kept meeting a finding or an error": [
+            "stopped early by a finding or an error": [
                 track.target.name for track in self.tracks if track.is_stopped
             ],
         }
