@@ -5,6 +5,7 @@
 #include "props/checks/judging.h"
 #include "props/checks/table.h"
 #include "props/gate/report/explanation.h"
+#include "props/json/shape.h"
 #include "props/json/text.h"
 
 namespace plumbline::fuzz {
@@ -38,6 +39,22 @@ std::optional<Trial> trial_in(ByteView input) {
   return trial;
 }
 
+void require_guesses_fit(const Trait& trait, const Trial& trial) {
+  Array guesses;
+  try {
+    guesses = trait.guesses(trial.saved.test_case, trial.replies);
+  } catch (const ShapeError&) {
+    return;  // An answer of the wrong shape suggests nothing.
+  }
+  for (const Value& guess : guesses) {
+    try {
+      shape::require(trait.shape, guess);
+    } catch (const ShapeError& error) {
+      throw Finding{"a guess at " + trait.name + " could not be declared", error.what()};
+    }
+  }
+}
+
 void run(ByteView input) {
   std::optional<Trial> trial = trial_in(input);
   const Claims& claims = subject().claims;
@@ -47,6 +64,7 @@ void run(ByteView input) {
   if (!trial->verdict.failed()) return;
   require(!trial->verdict.message.empty(), "a failure has no message");
   require(trial->verdict.call < trial->replies.size(), "a failure is laid to no call");
+  for (const Trait& trait : domain_of(check).traits) require_guesses_fit(trait, *trial);
   const Object traits = explaining_traits(check, trial->saved.test_case, trial->replies, claims);
   const CheckResult result{.check = &check,
                            .status = Status::failed,

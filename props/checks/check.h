@@ -92,9 +92,9 @@ struct Trait {
   std::string unchecked;  // Completes "not checked: ...".
 
   // Values worth trying when a case fails. The report names one if the case then passes or is excluded.
-  std::function<Array(const Case& failing, std::span<const Reply> replies)> guesses = [](const Case&, auto) {
-    return Array{true};
-  };
+  // Spell out the parameters: in a generic lambda, clang 19 takes Array{16} for sixteen nulls.
+  std::function<Array(const Case& failing, std::span<const Reply> replies)> guesses =
+      [](const Case&, std::span<const Reply>) { return Array{true}; };
 };
 
 // A quirk of an original engine, or a profile.
