@@ -7,6 +7,7 @@
 
 #include "props/checks/geometry/domain.h"
 #include "props/checks/gff/domain.h"
+#include "props/checks/vxl/domain.h"
 #include "props/json/shape.h"
 #include "props/json/text.h"
 
@@ -16,6 +17,7 @@ namespace {
 std::vector<Domain> make_domains() {
   std::vector<Domain> all;
   all.push_back(geometry_domain());
+  all.push_back(vxl_domain());
   all.push_back(gff_domain());
   for (Domain& domain : all) {
     for (Check& check : domain.checks) {

@@ -17,6 +17,7 @@ std::vector<Entry> joined(std::initializer_list<std::vector<Entry> (*)()> shares
 const std::vector<Fault>& all_faults() {
   static const auto all = joined<Fault>({
       geometry_faults,
+      vxl_faults,
   });
   return all;
 }
@@ -24,6 +25,7 @@ const std::vector<Fault>& all_faults() {
 const std::vector<Variant>& all_variants() {
   static const auto all = joined<Variant>({
       geometry_variants,
+      vxl_variants,
   });
   return all;
 }

@@ -30,5 +30,7 @@ const Fault& fault_named(std::string_view name);
 // Each domain's share.
 std::vector<Fault> geometry_faults();
 std::vector<Variant> geometry_variants();
+std::vector<Fault> vxl_faults();
+std::vector<Variant> vxl_variants();
 
 }  // namespace plumbline
