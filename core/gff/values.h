@@ -28,7 +28,7 @@ inline constexpr std::uint32_t root_struct_id = 0xFFFFFFFF;
 inline constexpr std::uint32_t no_strref = 0xFFFFFFFF;
 
 // A field's name: 16 bytes, padded with zeros.
-// Quirk label-is-16-bytes: all are compared, so case matters and so does junk after the terminator.
+// Quirk junk-hides-label: all are compared, so case matters and so does junk after the terminator.
 struct Label {
   std::array<char, 16> bytes{};
 

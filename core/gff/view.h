@@ -172,7 +172,7 @@ template <typename Visitor>
 decltype(auto) FieldView::visit(Visitor&& visitor) const {
   using layout::field_data;
   const std::uint32_t word = entry_.word;
-  // Quirk high-bytes-ignored: a small value is the low bytes of its word, whatever the rest holds.
+  // Quirk stray-bits-ignored: a small value is the low bytes of its word, whatever the rest holds.
   switch (entry_.type) {
     case Type::Byte: return visitor(static_cast<std::uint8_t>(word));
     case Type::Char: return visitor(static_cast<std::int8_t>(word));

@@ -24,7 +24,7 @@ void set_or_erase(Struct& target, const Label& label, const std::optional<T>& va
 }
 
 // Quirk heading-normalized: the game scales the orientation to length 1.
-// Quirk zero-heading-faces-x: one too short to scale becomes (1, 0, 0).
+// Quirk vanishing-heading: one too short to scale becomes (1, 0, 0).
 void normalize_heading(Waypoint& waypoint) {
   const float x = waypoint.x_orientation.value();
   const float y = waypoint.y_orientation.value();

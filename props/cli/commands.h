@@ -66,6 +66,7 @@ int check(const CheckArguments& arguments, const Gating& gating);
 int replay(const Words& paths, const Gating& gating);
 int serve(const std::string& fault);
 int inspect_files(const InspectArguments& arguments);
+int diff_files(const InspectArguments& arguments);
 int vectors(const std::string& folder, const Selection& selection);
 int score(const ScoreArguments& arguments);
 int list(const Words& wanted, bool as_markdown);

@@ -82,6 +82,7 @@ class CommandLine {
     add_serve();
     add_init();
     add_inspect();
+    add_diff();
     add_vectors();
     add_score();
     add_list();
@@ -180,6 +181,15 @@ class CommandLine {
     command.add_flag("--tree", inspect_.shows_tree, "Print every field of a GFF");
     command.add_flag("--waypoints", inspect_.shows_waypoints,
                      "List waypoints as stored and as the game loads them");
+    add_viewing(command, inspect_);
+  }
+
+  void add_diff() {
+    CLI::App& command =
+        add("diff", "Compare two maps, GFF files or containers by meaning",
+            "diff before.vxl after.vxl --png changes.png", [this] { return diff_files(inspect_); });
+    command.add_option("FILE", inspect_.paths, "The two files")->required()->expected(2)->type_name("");
+    add_count(command, "--most", inspect_.most, 0, INT64_MAX, "Differences to list (default 50)");
     add_viewing(command, inspect_);
   }
 

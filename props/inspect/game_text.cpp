@@ -98,6 +98,23 @@ std::string GameText::describe(const gff::LocString& text) {
   return out.empty() ? "(empty)" : out;
 }
 
+gff::Describe GameText::describer() {
+  return [this](const gff::Value& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) return "cexostring " + quote(*text);
+    if (const auto* text = std::get_if<gff::LocString>(&value)) return "cexolocstring " + describe(*text);
+    return gff::describe(value);
+  };
+}
+
+std::string indented(std::string_view lines, std::size_t spaces) {
+  std::string out;
+  for (const char c : lines) {
+    if (out.empty() || out.back() == '\n') out.append(spaces, ' ');
+    out += c;
+  }
+  return out;
+}
+
 std::string one_line(std::string_view text) {
   std::string line;
   for (const char c : printable(text)) {

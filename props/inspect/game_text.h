@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "core/gff/tree.h"
+#include "props/checks/gff/print.h"
 
 namespace plumbline::inspect {
 
@@ -27,6 +27,9 @@ class GameText {
   // Such as: strref 12, French "Retour"
   std::string describe(const gff::LocString& text);
 
+  // For the gate's printer and comparison: describes values as they do, but with text decoded.
+  gff::Describe describer();
+
  private:
   void* converter(const std::string& encoding);
 
@@ -37,5 +40,7 @@ class GameText {
 
 // A path or label, on one line and safe to print.
 std::string one_line(std::string_view text);
+
+std::string indented(std::string_view lines, std::size_t spaces);
 
 }  // namespace plumbline::inspect

@@ -1,6 +1,7 @@
 // What `inspect` says of a map.
 #include <fmt/core.h>
 
+#include "props/checks/vxl/picture.h"
 #include "props/inspect/pictures.h"
 #include "props/inspect/report.h"
 #include "props/json/text.h"
@@ -21,7 +22,7 @@ void add_column(Report& report, const vxl::Map& map, Point at, bool as_json) {
   if (!as_json) {
     report.details =
         fmt::format("  column {},{}: {} at byte {}\n{}", at.x, at.y, counted(column->length(), "byte"),
-                    with_commas(offset), to_hex(column->bytes()) + "\n");
+                    with_commas(offset), indented(vxl::draw_column(column->bytes(), map.depth()), 4));
     return;
   }
   Array slabs;

@@ -46,7 +46,4 @@ Report report_on_gff(ByteView bytes, const Options& options, GameText& text);
 void add_waypoints(Report& report, const gff::View& view, ByteView bytes, const Options& options,
                    GameText& text);
 
-// On one line; a struct or a list without its contents.
-std::string describe_value(const gff::Value& value, GameText& text);
-
 }  // namespace plumbline::inspect

@@ -7,6 +7,7 @@
 
 #include "props/inspect/pictures.h"
 #include "props/inspect/report.h"
+#include "props/json/gff.h"
 #include "props/json/text.h"
 
 namespace plumbline::inspect {
@@ -62,7 +63,10 @@ class Listing {
     const gff::Waypoint stored = gff::read_waypoint(element);
     warn_about_fields(name, element, stored);
     if (as_json_) {
-      json_.push_back(object({{"struct_id", element.id()}}));
+      const Value forms = to_value(std::vector{stored, loaded_form(stored)});
+      json_.push_back(object({{"struct_id", element.id()},
+                              {"stored", forms.array()[0]},
+                              {"loaded", is_loaded ? forms.array()[1] : Value()}}));
       return;
     }
     report_.details += fmt::format("  {}\n    stored  {}\n", name, describe_stored(stored, element));
@@ -96,7 +100,12 @@ class Listing {
         {rule, table + source.index() * sizeof(gff::layout::StructEntry), std::move(message)});
   }
 
-  std::string show(const gff::Value& value) { return describe_value(value, text_); }
+  std::string show(const std::string& text) { return text_.quote(text); }
+  std::string show(const gff::LocString& text) { return text_.describe(text); }
+  static std::string show(gff::Float number) { return fmt::format("{}", number.value()); }
+  static std::string show(gff::Vector at) {
+    return fmt::format("({}, {}, {})", show(at.x), show(at.y), show(at.z));
+  }
 
   std::string describe_note(const gff::Waypoint& waypoint) {
     if (!waypoint.map_note) return "no note";

@@ -28,7 +28,7 @@ std::vector<std::string> steps_of(const Struct& node) {
 
 class Comparison {
  public:
-  explicit Comparison(std::size_t most) : most_(most) {}
+  Comparison(std::size_t most, const Describe& show) : most_(most), show_(show) {}
 
   void note(std::string path, std::string first, std::string second) {
     if (found.size() < most_) found.push_back({std::move(path), std::move(first), std::move(second)});
@@ -52,11 +52,11 @@ class Comparison {
         matched.push_back(match.mapped());
         values(prefix + first_steps[i], field.value, second.fields[match.mapped()].value);
       } else {
-        note(prefix + first_steps[i], describe(field.value), "nothing");
+        note(prefix + first_steps[i], shown(field.value), "nothing");
       }
     }
     for (const auto& [step, i] : unmatched)
-      note(prefix + second_steps[i], "nothing", describe(second.fields[i].value));
+      note(prefix + second_steps[i], "nothing", shown(second.fields[i].value));
     if (const auto late = std::ranges::is_sorted_until(matched); late != matched.end()) {
       const auto order = [&](std::size_t a, std::size_t b) {
         return second_steps[a] + " before " + second_steps[b];
@@ -68,13 +68,15 @@ class Comparison {
   std::vector<Difference> found;
 
  private:
+  std::string shown(const Value& value) const { return show_ ? show_(value) : describe(value); }
+
   void values(const std::string& path, const Value& first, const Value& second) {
     if (std::holds_alternative<Struct>(first) && std::holds_alternative<Struct>(second)) {
       structs(path, std::get<Struct>(first), std::get<Struct>(second));
     } else if (std::holds_alternative<List>(first) && std::holds_alternative<List>(second)) {
       lists(path, std::get<List>(first), std::get<List>(second));
     } else if (first != second) {
-      note(path, describe(first), describe(second));
+      note(path, shown(first), shown(second));
     }
   }
 
@@ -91,6 +93,7 @@ class Comparison {
   }
 
   std::size_t most_;
+  const Describe& show_;
 };
 
 // Children first, since their contents order the fields that share a label.
@@ -128,8 +131,9 @@ bool is_part_of(const Field& part, const Field& whole) {
 
 }  // namespace
 
-std::vector<Difference> differences(const Tree& first, const Tree& second, std::size_t most) {
-  Comparison comparison(most);
+std::vector<Difference> differences(const Tree& first, const Tree& second, std::size_t most,
+                                    const Describe& show) {
+  Comparison comparison(most, show);
   if (first.type != second.type)
     comparison.note("(file type)", in_quotes(first.type), in_quotes(second.type));
   if (first.version != second.version)

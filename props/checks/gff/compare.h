@@ -1,7 +1,7 @@
 // Comparing two trees by meaning, whatever the layouts of the files they came from.
 #pragma once
 
-#include "core/gff/tree.h"
+#include "props/checks/gff/print.h"
 
 namespace plumbline::gff {
 
@@ -12,7 +12,8 @@ struct Difference {
 };
 
 // In the order of the first tree, and no more than `most`.
-std::vector<Difference> differences(const Tree& first, const Tree& second, std::size_t most = SIZE_MAX);
+std::vector<Difference> differences(const Tree& first, const Tree& second, std::size_t most = SIZE_MAX,
+                                    const Describe& show = {});
 
 // What a comparison is to overlook.
 struct Overlooked {

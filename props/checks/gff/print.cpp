@@ -47,14 +47,15 @@ std::string shown(const LocString& text) {
   return line;
 }
 
-void print_fields(const Struct& node, const std::string& indent, std::string& out) {
+void print_fields(const Struct& node, const std::string& indent, const Describe& show, std::string& out) {
   for (const Field& field : node.fields) {
-    out += fmt::format("{}{}: {}\n", indent, label_text(field.label), describe(field.value));
+    out += fmt::format("{}{}: {}\n", indent, label_text(field.label),
+                       show ? show(field.value) : describe(field.value));
     const bool is_list = field.type() == Type::List;
     std::size_t index = 0;
     for (const Struct& child : model::children_of(field)) {
       if (is_list) out += fmt::format("{}  [{}] {}\n", indent, index++, describe(child));
-      print_fields(child, indent + (is_list ? "    " : "  "), out);
+      print_fields(child, indent + (is_list ? "    " : "  "), show, out);
     }
   }
 }
@@ -76,10 +77,10 @@ std::string describe(const Value& value) {
 
 std::string describe(const Struct& node) { return "struct " + shown(node); }
 
-std::string print_tree(const Tree& tree) {
+std::string print_tree(const Tree& tree, const Describe& show) {
   std::string out = fmt::format("{} {}", in_quotes(tree.type), escaped(tree.version));
   out += tree.root.id == root_struct_id ? "\n" : fmt::format(", root {}\n", shown(tree.root));
-  print_fields(tree.root, "  ", out);
+  print_fields(tree.root, "  ", show, out);
   return out;
 }
 
