@@ -9,7 +9,7 @@ set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/plumbline)
 
 install(TARGETS plumbline_core EXPORT core)
 install(EXPORT core NAMESPACE plumbline:: DESTINATION ${package_folder})
-install(DIRECTORY core DESTINATION ${header_folder} FILES_MATCHING PATTERN *.h)
+install(DIRECTORY core DESTINATION ${header_folder} FILES_MATCHING PATTERN *.h PATTERN *_test.h EXCLUDE)
 if(PLUMBLINE_PROPS)
   install(TARGETS plumbline)
   install(TARGETS plumbline_props EXPORT props)

@@ -66,8 +66,8 @@ Object explaining_traits(const Check& check, const Case& failing, std::span<cons
     for (const Value& guess : guesses) {
       Claims declared = claims;
       declared.traits = claims.traits.with(trait.name, guess);
-      if (exclusion(check, declared) || exclusion(failing, declared) ||
-          !judge(check, failing, replies, declared).failed()) {
+      // A trait that only switches the whole check off says nothing about this case.
+      if (exclusion(failing, declared) || !judge(check, failing, replies, declared).failed()) {
         found.push_back({trait.name, guess});
         break;
       }

@@ -75,6 +75,13 @@ std::string about_expected(const Verdict& verdict) {
   return is_prose ? one_line(verdict.expected->string()) : brief_json(*verdict.expected, most_value_bytes);
 }
 
+// Where the judge points at no part of the answer, the whole of it is shown.
+std::string about_actual(const Trial& trial) {
+  const Reply& reply = trial.replies[*trial.verdict.call];
+  if (!trial.verdict.actual && reply.kind != Reply::Kind::ok) return "";
+  return brief_json(trial.verdict.actual.value_or(reply.value), most_value_bytes);
+}
+
 std::string about_origin(const Failure& failure) {
   const std::string note = one_line(failure.trial.saved.note);
   if (failure.was_stored) return note.empty() ? "a saved case" : "a saved case: " + note;
@@ -105,7 +112,7 @@ std::vector<Row> rows_of(const Failure& failure, const Invocation& invocation) {
       {"input", shown(trial)},
       {"at", one_line(trial.verdict.where)},
       {"expected", about_expected(trial.verdict)},
-      {"actual", trial.verdict.actual ? brief_json(*trial.verdict.actual, most_value_bytes) : ""},
+      {"actual", about_actual(trial)},
       {"picture", picture(trial)},
       {"stderr", trial.log},
       {"repeats", about_repeating(failure)},
@@ -151,7 +158,9 @@ std::vector<FailureGroup> group_failures(const RunResult& run) {
   }
   for (FailureGroup& group : groups) {
     const auto clearest = std::ranges::min_element(group, {}, [](const CheckResult* member) {
-      return member->failure ? shown(member->failure->trial).size() : 0;
+      if (!member->failure) return std::pair<std::uint64_t, std::size_t>();
+      const Call& call = member->failure->trial.offending_call();
+      return std::pair(operation_named(call.op).size(call.args), shown(member->failure->trial).size());
     });
     std::rotate(group.begin(), clearest, clearest + 1);
   }
