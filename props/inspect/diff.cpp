@@ -13,6 +13,8 @@
 namespace plumbline::inspect {
 namespace {
 
+using Waypoints = std::vector<gff::Waypoint>;
+
 struct Side {
   std::string path;
   ByteView bytes;
@@ -31,24 +33,37 @@ std::string describe(const vxl::Camera& camera) {
   return text;
 }
 
-// Those that only one side has come last, so that they are drawn on top.
-std::vector<MarkedWaypoint> mark_changes(const std::vector<gff::Waypoint>& a,
-                                         const std::vector<gff::Waypoint>& b) {
-  const auto key = [](const gff::Waypoint& waypoint) { return *gff::write(gff::make_git({&waypoint, 1})); };
-  std::map<std::string, int> unmatched;
-  const auto spare = [&](const gff::Waypoint& waypoint) -> int& {
-    return unmatched[std::string(text_of(key(waypoint)))];
+// Takes out of both sides the waypoints whose keys pair up, and marks the second of each pair.
+template <typename Key>
+void mark_pairs(Waypoints& a, Waypoints& b, Key key, Rgb color, std::vector<MarkedWaypoint>& marked) {
+  std::map<decltype(key(a.front())), std::ptrdiff_t> spare;
+  for (const gff::Waypoint& waypoint : a) ++spare[key(waypoint)];
+  auto paired = spare;
+  std::erase_if(b, [&](const gff::Waypoint& waypoint) {
+    auto& left = spare[key(waypoint)];
+    if (left == 0) return false;
+    --left;
+    marked.push_back({waypoint, color});
+    return true;
+  });
+  std::erase_if(
+      a, [&](const gff::Waypoint& waypoint) { return paired[key(waypoint)]-- > spare[key(waypoint)]; });
+}
+
+// The unchanged come first, so that the rest are drawn on top.
+std::vector<MarkedWaypoint> mark_changes(Waypoints a, Waypoints b) {
+  const auto contents = [](const gff::Waypoint& one) {
+    return std::string(text_of(*gff::write(gff::make_git({&one, 1}))));
   };
-  for (const gff::Waypoint& waypoint : b) ++spare(waypoint);
-  std::vector<MarkedWaypoint> same, changed;
-  for (const gff::Waypoint& waypoint : a) {
-    spare(waypoint)-- > 0 ? same.push_back({waypoint, gray}) : changed.push_back({waypoint, red});
-  }
-  for (const gff::Waypoint& waypoint : b) {
-    if (spare(waypoint)-- > 0) changed.push_back({waypoint, blue});
-  }
-  same.insert(same.end(), changed.begin(), changed.end());
-  return same;
+  const auto place = [](const gff::Waypoint& one) {
+    return std::pair(one.position.x.bits, one.position.y.bits);
+  };
+  std::vector<MarkedWaypoint> marked;
+  mark_pairs(a, b, contents, gray, marked);
+  mark_pairs(a, b, place, orange, marked);
+  for (const gff::Waypoint& waypoint : a) marked.push_back({waypoint, red});
+  for (const gff::Waypoint& waypoint : b) marked.push_back({waypoint, blue});
+  return marked;
 }
 
 class Comparer {
@@ -124,8 +139,10 @@ class Comparer {
     if (options_.png.empty() || !prefix.empty() || view_a.type() != "GIT ") return;
     result_.picture =
         draw_waypoints(mark_changes(gff::read_waypoints(view_a), gff::read_waypoints(view_b)), text_);
-    result_.picture->caption(title(a, b),
-                             {{gray, "in both"}, {red, "only in the first"}, {blue, "only in the second"}});
+    result_.picture->caption(title(a, b), {{gray, "the same"},
+                                           {orange, "changed in place"},
+                                           {red, "only in the first"},
+                                           {blue, "only in the second"}});
   }
 
   // Members are matched by name and type, without case and in any order.

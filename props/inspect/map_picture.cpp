@@ -1,6 +1,7 @@
 // A map from above.
 #include <cmath>
 
+#include "core/geometry/point.h"
 #include "props/inspect/pictures.h"
 
 namespace plumbline::inspect {
@@ -9,6 +10,7 @@ namespace {
 constexpr int least_pixels = 768;
 constexpr int most_pixels = 2048;
 constexpr std::size_t most_rings = 40;
+constexpr double largest_ringed_pixels = 60;
 
 Rgb surface_color(const vxl::Map& map, int x, int y) {
   const auto top = [&](int at_x, int at_y) { return map.floor({std::max(at_x, 0), std::max(at_y, 0), 0}); };
@@ -24,6 +26,30 @@ Rgb surface_color(const vxl::Map& map, int x, int y) {
 Rgb faded(Rgb color) {
   const auto level = static_cast<std::uint8_t>(110 + (3 * color[0] + 6 * color[1] + color[2]) / 18);
   return {level, level, level};
+}
+
+struct Cluster {
+  Point low, high;
+  Rgb color;
+};
+
+// A few pixels are easy to miss, so marks within `reach` of each other share a ring. None if there are many.
+std::vector<Cluster> clusters_of(const std::vector<MarkedColumn>& marks, int reach) {
+  std::vector<Cluster> clusters;
+  for (const MarkedColumn& mark : marks) {
+    const Point at = {mark.x, mark.y};
+    const auto near = std::ranges::find_if(clusters, [&](const Cluster& one) {
+      return std::max({one.low.x - at.x, at.x - one.high.x, one.low.y - at.y, at.y - one.high.y}) <= reach;
+    });
+    if (near == clusters.end()) {
+      if (clusters.size() == most_rings) return {};
+      clusters.push_back({at, at, mark.color});
+    } else {
+      near->low = {std::min(near->low.x, at.x), std::min(near->low.y, at.y)};
+      near->high = {std::max(near->high.x, at.x), std::max(near->high.y, at.y)};
+    }
+  }
+  return clusters;
 }
 
 }  // namespace
@@ -44,20 +70,13 @@ Canvas draw_map(const vxl::Map& map, const std::vector<MarkedColumn>& marks) {
       fill(x, y, marks.empty() ? color : faded(color));
     }
   }
-  // A few pixels are easy to miss, so each cluster of marks is ringed, unless there are very many.
-  const double radius = 16 + zoom;
-  std::vector<std::pair<Spot, Rgb>> rings;
-  for (const auto& [x, y, color] : marks) {
-    fill(x, y, color);
-    const Spot center = {(x + 0.5) / step * zoom, (y + 0.5) / step * zoom};
-    const auto encloses = [&](const auto& ring) {
-      return std::hypot(ring.first.x - center.x, ring.first.y - center.y) < 2 * radius;
-    };
-    if (rings.size() <= most_rings && std::ranges::none_of(rings, encloses))
-      rings.emplace_back(center, color);
+  for (const auto& [x, y, color] : marks) fill(x, y, color);
+  const double scale = static_cast<double>(zoom) / step;
+  for (const auto& [low, high, color] : clusters_of(marks, static_cast<int>(32 / scale))) {
+    const Spot center = {(low.x + high.x + 1) * scale / 2, (low.y + high.y + 1) * scale / 2};
+    const double radius = std::hypot(high.x - low.x + 1, high.y - low.y + 1) * scale / 2;
+    if (radius < largest_ringed_pixels) canvas.ring(center, radius + 14, 2, color);
   }
-  if (rings.size() > most_rings) rings.clear();
-  for (const auto& [center, color] : rings) canvas.ring(center, radius, 2, color);
   return canvas;
 }
 
