@@ -15,6 +15,7 @@ namespace {
 
 // Well above the largest map that a check makes or takes from a user.
 constexpr std::size_t most_inline_file_bytes = std::size_t{256} << 20;
+constexpr std::size_t most_expanded_values = std::size_t{1} << 20;
 
 // A fixed-size map is mostly one flat column over and over, so repeats are folded to keep its case readable.
 Value folded(const Value& contents) {
@@ -71,18 +72,74 @@ Value calls_to_value(const std::vector<Call>& calls) {
   });
 }
 
+// Counts the values that `repeat` and `each` stand for, so that a short file cannot stand for a huge case.
+class Expansion {
+ public:
+  void add(std::size_t values) {
+    if (values > most_expanded_values - total_) {
+      throw ShapeError(fmt::format("\"repeat\" and \"each\" stand for over {} values", most_expanded_values));
+    }
+    total_ += values;
+  }
+
+ private:
+  std::size_t total_ = 0;
+};
+
+// In an argument that is an array, {"repeat": N, "value": V} stands for N elements. V is no array or object.
+Value with_repeats(const Value& argument, Expansion& expansion) {
+  if (!argument.is(Value::Kind::array)) return argument;
+  Array elements;
+  for (const Value& element : argument.array()) {
+    const Value* count = element.find("repeat");
+    if (count == nullptr) {
+      elements.push_back(element);
+      continue;
+    }
+    const Value& value = element["value"];
+    if (value.is(Value::Kind::array) || value.is(Value::Kind::object)) {
+      throw ShapeError("only a plain value can be repeated");
+    }
+    const auto times = count->integer<std::uint32_t>();
+    expansion.add(times * (1 + (value.is(Value::Kind::string) ? value.string().size() / 16 : 0)));
+    elements.insert(elements.end(), times, value);
+  }
+  return elements;
+}
+
+// `each` holds arrays of one length, and makes a call for each index, with those elements as more arguments.
+void add_each(std::vector<Call>& calls, const Call& base, const Object& each, Expansion& expansion) {
+  const std::size_t count = each.empty() ? 0 : each[0].value.array().size();
+  for (const Member& list : each) {
+    if (list.value.array().size() != count) throw ShapeError("the arrays of \"each\" differ in length");
+  }
+  expansion.add(count * (base.args.object().size() + each.size()));
+  for (std::size_t i = 0; i < count; ++i) {
+    Object args = base.args.object();
+    for (const auto& [key, list] : each) args.push_back({key, list[i]});
+    calls.push_back({base.op, std::move(args)});
+  }
+}
+
 // `common` holds the arguments that every call has, so that a recording states its column or map once.
 std::vector<Call> calls_from(const Value& list, const Value* common, const OpenRelative& open) {
+  Expansion expansion;
   const auto unfold = [&](const Value& args) {
-    return convert_paths(args, [&](const Value& path) { return unfolded(path, open); });
+    Object members = convert_paths(args, [&](const Value& path) { return unfolded(path, open); }).object();
+    for (Member& member : members) member.value = with_repeats(member.value, expansion);
+    return members;
   };
-  const Object shared = common != nullptr ? unfold(*common).object() : Object{};
+  const Object shared = common != nullptr ? unfold(*common) : Object{};
   std::vector<Call> calls;
   for (const Value& call : list.array()) {
     Object args = shared;
-    const Value own = unfold(call["args"]);
-    args.insert(args.end(), own.object().begin(), own.object().end());
-    calls.push_back({call["op"].string(), std::move(args)});
+    std::ranges::move(unfold(call["args"]), std::back_inserter(args));
+    Call base{call["op"].string(), std::move(args)};
+    if (const Value* each = call.find("each")) {
+      add_each(calls, base, each->object(), expansion);
+    } else {
+      calls.push_back(std::move(base));
+    }
   }
   return calls;
 }

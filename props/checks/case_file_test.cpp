@@ -21,6 +21,20 @@ std::string error_reading(const std::string& text, const std::string& name = "ca
   return "no error";
 }
 
+TEST(CaseFile, EachAndRepeatExpandWithinALimit) {
+  const auto calls_of = [](const std::string& call) {
+    return saved_case_from(parse_json(R"({"check": "c", "calls": [{"op": "o", )" + call + "}]}"))
+        .test_case.calls;
+  };
+  const Value list = array({1, "a", "a"});
+  EXPECT_EQ(
+      calls_of(R"("args": {"s": [1, {"repeat": 2, "value": "a"}]}, "each": {"z": [5, 6]})"),
+      (std::vector<Call>{{"o", object({{"s", list}, {"z", 5}})}, {"o", object({{"s", list}, {"z", 6}})}}));
+  EXPECT_THROW(calls_of(R"("args": {}, "each": {"a": [1], "b": [1, 2]})"), ShapeError);
+  EXPECT_THROW(calls_of(R"("args": {"s": [{"repeat": 4000000000, "value": 0}]})"), ShapeError);
+  EXPECT_THROW(calls_of(R"("args": {"s": [{"repeat": 2, "value": [0]}]})"), ShapeError);
+}
+
 TEST(CaseFile, FormatOneReadsWhole) {
   const auto open = [](const std::string& name) { return Value(Bytes(name.begin(), name.end())); };
   const SavedCase saved = saved_case_from(parse_json(R"({

@@ -26,7 +26,8 @@ Call read_call(const std::string& op, const Value& column, int z, int to) {
 // A column read cell by cell. Above it is air, and below it solid.
 class DenseColumn {
  public:
-  DenseColumn(ByteView bytes, const Stack& stack) : bytes_(bytes), slabs_(model::follow_slabs(bytes)), stack_(stack) {}
+  DenseColumn(ByteView bytes, const Stack& stack)
+      : bytes_(bytes), slabs_(model::follow_slabs(bytes)), stack_(stack) {}
 
   Voxel at(int z) const { return z < 0 ? Voxel::air() : z >= full_depth ? Voxel::hidden() : stack_[z]; }
 
@@ -44,8 +45,9 @@ class DenseColumn {
     const int to = call.args["to"].integer<int>();
     for (std::size_t i = 0; i < slabs_.size(); ++i) {
       const RawSlab& slab = slabs_[i];
-      const bool hits = call.op == "column.any_solid" ? to > slab.z1 && (slab.next == 0 || from < slabs_[i + 1].z0)
-                                                      : from < slab.z1 && (i == 0 || to > slab.z0);
+      const bool hits = call.op == "column.any_solid"
+                            ? to > slab.z1 && (slab.next == 0 || from < slabs_[i + 1].z0)
+                            : from < slab.z1 && (i == 0 || to > slab.z0);
       if (hits) return true;
     }
     return false;
@@ -100,9 +102,10 @@ Verdict judge_reads(const Case& test_case, const Answers& answers, JudgeRead jud
 }
 
 Verdict judge_as_original(const Case& test_case, const Answers& answers, const Claims& /*claims*/) {
-  return judge_reads(test_case, answers, [](const DenseColumn& column, const Call& call, const Value& answer) {
-    return expect_equal(column.original(call), answer, "not the original's answer");
-  });
+  return judge_reads(test_case, answers,
+                     [](const DenseColumn& column, const Call& call, const Value& answer) {
+                       return expect_equal(column.original(call), answer, "not the original's answer");
+                     });
 }
 
 // The last slab's colors are put back, as zeros, for the model's sake.
@@ -120,10 +123,12 @@ Verdict judge_without_colors(const Case& test_case, const Answers& answers, cons
 // A few reads at the edges of slabs and of their colors. Unless `anywhere`, they are of cells in the column.
 Case reads_of(Tape& tape, const std::string& op, const Bytes& bytes, bool anywhere) {
   std::vector<int> marks;
-  for (const RawSlab& slab : model::follow_slabs(bytes)) marks.insert(marks.end(), {slab.z1, slab.z1c + 1, slab.z0});
+  for (const RawSlab& slab : model::follow_slabs(bytes))
+    marks.insert(marks.end(), {slab.z1, slab.z1c + 1, slab.z0});
   const auto height = [&] {
     const int z = generate::height_near(tape, marks, full_depth);
-    return anywhere && tape.chance(25) ? z + tape.pick({-z - 1, full_depth - z, -256, 256, -65536, 65536}) : z;
+    return anywhere && tape.chance(25) ? z + tape.pick({-z - 1, full_depth - z, -256, 256, -65536, 65536})
+                                       : z;
   };
   const Value column = bytes;
   Case reads;
@@ -131,7 +136,8 @@ Case reads_of(Tape& tape, const std::string& op, const Bytes& bytes, bool anywhe
     const int a = height();
     const int b = height();
     const bool as_drawn = anywhere || !takes_range(op);
-    reads.calls.push_back(as_drawn ? read_call(op, column, a, b) : read_call(op, column, std::min(a, b), std::max(a, b) + 1));
+    reads.calls.push_back(as_drawn ? read_call(op, column, a, b)
+                                   : read_call(op, column, std::min(a, b), std::max(a, b) + 1));
   });
   return reads;
 }
@@ -139,15 +145,17 @@ Case reads_of(Tape& tape, const std::string& op, const Bytes& bytes, bool anywhe
 // Between them, the two listings have every z and every range within one cell of the window.
 Listing window_reads(const std::string& op, bool is_ordinary) {
   const std::string reads = op == "column.runs" ? ""
-                            : takes_range(op)   ? (is_ordinary ? ", with every range within one cell of them"
-                                                               : ", with every empty range there and every one from z = -1")
-                                                : (is_ordinary ? ", with every z within one cell of them" : ", at z = -1");
+                            : takes_range(op)
+                                ? (is_ordinary ? ", with every range within one cell of them"
+                                               : ", with every empty range there and every one from z = -1")
+                                : (is_ordinary ? ", with every z within one cell of them" : ", at z = -1");
   return every_pattern(12, reads, [=](const Window& window, Stack stack) {
     for (int z = window.top; z <= window.end; ++z) {
       if (model::is_exposed(stack, {}, z)) stack[z] = Voxel::colored(generate::plain_color(mix(z, 0)));
     }
     const Value column = model::encode_column(stack);
-    if (op == "column.runs" || (!is_ordinary && !takes_range(op))) return Case{{read_call(op, column, -1, 0)}};
+    if (op == "column.runs" || (!is_ordinary && !takes_range(op)))
+      return Case{{read_call(op, column, -1, 0)}};
     Case all;
     all.calls.reserve(takes_range(op) && is_ordinary ? 105 : 28);
     for (int from = window.top - 1; from <= window.end; ++from) {
@@ -161,21 +169,26 @@ Listing window_reads(const std::string& op, bool is_ordinary) {
 
 void add_reads(std::vector<Check>& checks, const std::string& op, const std::string& subject) {
   const auto reads = [op](generate::Oddities oddities, bool anywhere) {
-    return [=](Tape& tape, const Claims&) { return reads_of(tape, op, generate::slab_column(tape, oddities), anywhere); };
+    return [=](Tape& tape, const Claims&) {
+      return reads_of(tape, op, generate::slab_column(tape, oddities), anywhere);
+    };
   };
   checks.push_back({.id = op + "/agrees-with-dense-column",
                     .statement = fmt::format("{} agrees with a dense voxel column.", subject),
                     .generate = reads({}, false),
                     .listing = window_reads(op, true),
                     .judge = judge_column_reads});
-  checks.push_back({.id = op + "/any-legal-slabs",
-                    .statement = fmt::format("{} is right however the column is cut into slabs, and whichever cells have colors.", subject),
-                    .generate = reads({.cuts = true, .coloring = true}, false),
-                    .judge = judge_column_reads});
+  checks.push_back(
+      {.id = op + "/any-legal-slabs",
+       .statement = fmt::format(
+           "{} is right however the column is cut into slabs, and whichever cells have colors.", subject),
+       .generate = reads({.cuts = true, .coloring = true}, false),
+       .judge = judge_column_reads});
   if (op == "column.runs") return;
   checks.push_back({.id = op + "/as-the-original",
                     .level = Level::exact,
-                    .statement = fmt::format("{} is the original's, quirks included, also above and below the column.", subject),
+                    .statement = fmt::format(
+                        "{} is the original's, quirks included, also above and below the column.", subject),
                     .generate = reads({}, true),
                     .listing = window_reads(op, false),
                     .judge = judge_as_original});
@@ -184,17 +197,21 @@ void add_reads(std::vector<Check>& checks, const std::string& op, const std::str
 }  // namespace
 
 Verdict judge_column_reads(const Case& test_case, const Answers& answers, const Claims& claims) {
-  return judge_reads(test_case, answers, [&](const DenseColumn& column, const Call& call, const Value& answer) {
-    if (call.op == "column.voxel") {
-      const int z = call.args["z"].integer<int>();
-      return expect_voxel(column.at(z), voxel_from(answer), claims, [z] { return fmt::format("z = {}", z); });
-    }
-    const Value expected = column.meaning(call);
-    if (expected == answer) return pass();
-    const bool follows_quirk = call.op == "column.any_air" && answer == true &&
-                               spans_seam(column.bytes(), call.args["from"].integer<int>(), call.args["to"].integer<int>());
-    return follows_quirk ? pass() : wrong_answer("the answer disagrees with the column's cells", expected, answer);
-  });
+  return judge_reads(
+      test_case, answers, [&](const DenseColumn& column, const Call& call, const Value& answer) {
+        if (call.op == "column.voxel") {
+          const int z = call.args["z"].integer<int>();
+          return expect_voxel(column.at(z), voxel_from(answer), claims,
+                              [z] { return fmt::format("z = {}", z); });
+        }
+        const Value expected = column.meaning(call);
+        if (expected == answer) return pass();
+        const bool follows_quirk =
+            call.op == "column.any_air" && answer == true &&
+            spans_seam(column.bytes(), call.args["from"].integer<int>(), call.args["to"].integer<int>());
+        return follows_quirk ? pass()
+                             : wrong_answer("the answer disagrees with the column's cells", expected, answer);
+      });
 }
 
 std::vector<Check> column_checks() {
@@ -207,17 +224,20 @@ std::vector<Check> column_checks() {
   add_reads(checks, "column.runs", "The run list");
   checks.push_back({.id = "column.voxel/any-color",
                     .statement = "Black, a shade of 0 and the like are colors as any other.",
-                    .generate = [](Tape& tape, const Claims&) {
-                      return reads_of(tape, "column.voxel", generate::slab_column(tape, {.colors = true}), false);
-                    },
+                    .generate =
+                        [](Tape& tape, const Claims&) {
+                          return reads_of(tape, "column.voxel", generate::slab_column(tape, {.colors = true}),
+                                          false);
+                        },
                     .judge = judge_column_reads});
   checks.push_back({.id = "column.air_gap/reads-headers-only",
                     .statement = "The air gap is found even when the last slab's colors are missing.",
-                    .generate = [](Tape& tape, const Claims&) {
-                      Bytes column = generate::slab_column(tape);
-                      column.resize(model::follow_slabs(column).back().offset + 4);
-                      return reads_of(tape, "column.air_gap", column, false);
-                    },
+                    .generate =
+                        [](Tape& tape, const Claims&) {
+                          Bytes column = generate::slab_column(tape);
+                          column.resize(model::follow_slabs(column).back().offset + 4);
+                          return reads_of(tape, "column.air_gap", column, false);
+                        },
                     .judge = judge_without_colors});
   for (Check& check : checks) {
     check.reduce = keep_one_call;

@@ -4,6 +4,7 @@
 
 #include "props/checks/table.h"
 #include "props/checks/vxl/quirks.h"
+#include "props/checks/vxl/recorded.h"
 #include "props/checks/vxl/traits.h"
 
 namespace plumbline {
@@ -16,7 +17,7 @@ Domain vxl_domain() {
                              {"aos", "Maps without a header, at most 255 deep, as in Ace of Spades."}},
                 .quirks = vxl::quirk_terms()};
   for (const auto group : {vxl::column_checks, vxl::run_checks, vxl::compile_checks, vxl::map_checks,
-                           vxl::ray_checks, vxl::mip_checks, vxl::robust_checks}) {
+                           vxl::ray_checks, vxl::mip_checks, vxl::robust_checks, vxl::recorded_checks}) {
     std::ranges::move(group(), std::back_inserter(domain.checks));
   }
   return domain;
@@ -43,7 +44,8 @@ Verdict same_as_core(const Call& call, const Value& answer, const Claims& /*clai
 
 Verdict expect_bytes(ByteView expected, ByteView actual) {
   if (text_of(expected) == text_of(actual)) return pass();
-  const auto offset = static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
+  const auto offset =
+      static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
   const auto shown = [start = offset / 4 * 4](ByteView bytes) {
     return to_hex(bytes.subspan(start, std::min<std::size_t>(bytes.size() - start, 32)));
   };

@@ -20,7 +20,8 @@ Verdict expect_cell(const VoxelMap& map, Cell cell, Voxel actual, const Claims& 
   return expect_voxel(Voxel::hidden(), actual, claims, where);
 }
 
-Verdict judge_saved_voxels(const VoxelMap& loaded, const VoxelMap& edited, const VoxelMap& saved, const Claims& claims) {
+Verdict judge_saved_voxels(const VoxelMap& loaded, const VoxelMap& edited, const VoxelMap& saved,
+                           const Claims& claims) {
   Verdict verdict;
   model::for_each_difference(edited, saved, [&](const model::VoxelDifference& difference) {
     verdict = expect_cell(edited, difference.cell, difference.b, claims);
@@ -30,7 +31,8 @@ Verdict judge_saved_voxels(const VoxelMap& loaded, const VoxelMap& edited, const
   for (const model::Place place : edited.with_sides(edited.changed_places())) {
     for (const Cell cell : saved.bare_cells(place)) {
       if (loaded.at(cell) == Voxel::hidden() && loaded.is_exposed(cell)) continue;
-      return wrong_answer("a voxel that an edit exposed is saved without a color", "any color", "hidden", cell_text(cell));
+      return wrong_answer("a voxel that an edit exposed is saved without a color", "any color", "hidden",
+                          cell_text(cell));
     }
   }
   return pass();
@@ -43,27 +45,34 @@ bool has_stray_first_z0(const VoxelMap& map) {
 }
 
 Verdict judge_saved(const VoxelMap& loaded, const VoxelMap& edited, ByteView file, const Claims& claims) {
-  if (model::starts_with_header(file) != loaded.form().has_header) return fail("the map is saved in the other dialect");
+  if (model::starts_with_header(file) != loaded.form().has_header)
+    return fail("the map is saved in the other dialect");
   auto saved = VoxelMap::decode(file, loaded.side(), loaded.depth());
   if (!saved) return fail("the saved map is not valid: " + saved.error().message);
-  if (saved->form() != loaded.form()) return wrong_answer("the saved map has another side", loaded.side(), saved->side());
-  if (saved->trailing_bytes() > 0 && loaded.trailing_bytes() == 0) return fail("bytes follow the saved map's last column");
-  if (has_stray_first_z0(*saved) && !has_stray_first_z0(loaded)) return fail("byte 3 of a saved first slab is not 0");
+  if (saved->form() != loaded.form())
+    return wrong_answer("the saved map has another side", loaded.side(), saved->side());
+  if (saved->trailing_bytes() > 0 && loaded.trailing_bytes() == 0)
+    return fail("bytes follow the saved map's last column");
+  if (has_stray_first_z0(*saved) && !has_stray_first_z0(loaded))
+    return fail("byte 3 of a saved first slab is not 0");
   saved->wraps = loaded.wraps;
   return judge_saved_voxels(loaded, edited, *saved, claims);
 }
 
 }  // namespace
 
-Verdict expect_voxel(Voxel expected, Voxel actual, const Claims& claims, const std::function<std::string()>& where) {
+Verdict expect_voxel(Voxel expected, Voxel actual, const Claims& claims,
+                     const std::function<std::string()>& where) {
   if (expected == actual) return pass();
   // Which color a wrongly solid voxel has is left out, since libraries may differ in that.
   if (expected.is_solid() != actual.is_solid()) {
     const auto name = [](Voxel voxel) { return voxel.is_solid() ? "solid" : "air"; };
-    return wrong_answer(actual.is_solid() ? "an air cell is solid" : "a solid cell is air", name(expected), name(actual), where());
+    return wrong_answer(actual.is_solid() ? "an air cell is solid" : "a solid cell is air", name(expected),
+                        name(actual), where());
   }
   if (!expected.has_color()) return pass();
-  if (actual.has_color() && (expected.color ^ actual.color) << 8 == 0 && claims.declares("shade_byte_lost")) return pass();
+  if (actual.has_color() && (expected.color ^ actual.color) << 8 == 0 && claims.declares("shade_byte_lost"))
+    return pass();
   return wrong_answer(actual.has_color() ? "a voxel has the wrong color" : "a voxel has lost its color",
                       voxel_value(expected), voxel_value(actual), where());
 }
@@ -85,6 +94,15 @@ Verdict each_question(const Value& args, const Value& answer, const QuestionJudg
     if (verdict.failed()) return verdict;
   }
   return pass();
+}
+
+Verdict judge_size(const Call& call, const Value& answer, const Claims& claims) {
+  return with_map(call.args, claims, [&](const model::VoxelMap& map) {
+    // A library with one depth has nothing to infer.
+    const int depth = map_limits(claims).depth.value_or(map.depth());
+    return expect_equal(object({{"width", map.side()}, {"height", map.side()}, {"depth", depth}}), answer,
+                        "the size is wrong");
+  });
 }
 
 Verdict judge_map_call(const Case& test_case, const Answers& answers, const Claims& claims) {

@@ -8,12 +8,14 @@
 namespace plumbline::vxl {
 
 // Solidity must agree. A color must too if `expected` has one; where it is hidden, any color or none will do.
-Verdict expect_voxel(Voxel expected, Voxel actual, const Claims& claims, const std::function<std::string()>& where);
+Verdict expect_voxel(Voxel expected, Voxel actual, const Claims& claims,
+                     const std::function<std::string()>& where);
 
 Verdict judge_column_reads(const Case& test_case, const Answers& answers, const Claims& claims);
 Verdict judge_run_edit(const Call& call, const Value& answer, const Claims& claims);
 Verdict judge_compiled(const Call& call, const Value& answer, const Claims& claims);
 
+Verdict judge_size(const Call& call, const Value& answer, const Claims& claims);
 // For map.voxels, map.exposed and map.rewrite.
 Verdict judge_map_call(const Case& test_case, const Answers& answers, const Claims& claims);
 

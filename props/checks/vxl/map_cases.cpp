@@ -21,7 +21,9 @@ MapLimits limits_for(const MapSource& source, const Claims& claims) {
 
 Case generated(Tape& tape, const MapSource& source, const MapLimits& limits, const Claims& claims) {
   const Terrain terrain = generate::terrain(tape, limits, source.oddities);
-  const auto file = [&] { return map_value(generate::map_file(tape, terrain.map, source.oddities), terrain.map.form()); };
+  const auto file = [&] {
+    return map_value(generate::map_file(tape, terrain.map, source.oddities), terrain.map.form());
+  };
   return {{source.call(tape, terrain, claims, file)}};
 }
 
@@ -37,7 +39,8 @@ std::vector<Case> from_file(const Value& contents, const MapSource& source, cons
   while (std::ssize(terrain.sites) < std::min(sites_in_a_file, side)) {
     const Place place = std::ranges::max({any_place(), any_place(), any_place(), any_place()}, {},
                                          [&](Place one) { return terrain.map.stored_bytes(one).size(); });
-    terrain.sites.push_back({place.x, place.y, std::min(model::runs_in(terrain.map.column(place))[0], terrain.map.depth() - 1)});
+    terrain.sites.push_back(
+        {place.x, place.y, std::min(model::runs_in(terrain.map.column(place))[0], terrain.map.depth() - 1)});
   }
   return {{{source.call(tape, terrain, claims, [&] { return map_value(contents, terrain.map.form()); })}}};
 }
@@ -66,10 +69,14 @@ Check on_maps(Check check, const MapSource& source) {
     return generated(seeded, source, limits, claims);
   };
   if (source.takes_files) {
-    check.from_file = [source](const Value& contents, const Claims& claims) { return from_file(contents, source, claims); };
+    check.from_file = [source](const Value& contents, const Claims& claims) {
+      return from_file(contents, source, claims);
+    };
   }
   check.reduce = shrink_map_call;
-  check.default_cases = [wanted = source.cases](const Claims& claims) { return affordable_cases(claims, wanted); };
+  check.default_cases = [wanted = source.cases](const Claims& claims) {
+    return affordable_cases(claims, wanted);
+  };
   check.excludes = [source, level = check.level, own = check.excludes](const Claims& claims) -> Exclusion {
     if (Exclusion why = own ? own(claims) : std::nullopt) return why;
     if (Exclusion why = level == Level::exact ? departs_from_original(claims) : std::nullopt) return why;
@@ -85,7 +92,8 @@ std::vector<Cell> telling_cells(const Terrain& terrain, const VoxelMap& after) {
   for (const Place place : after.with_sides(places)) {
     const std::array stacks{terrain.map.column(place), after.column(place)};
     const auto changes_at = [&](int z) {
-      return z == 0 || z == after.depth() || stacks[0][z - 1] != stacks[0][z] || stacks[1][z - 1] != stacks[1][z];
+      return z == 0 || z == after.depth() || stacks[0][z - 1] != stacks[0][z] ||
+             stacks[1][z - 1] != stacks[1][z];
     };
     for (int z = 0; z < after.depth(); ++z) {
       if (changes_at(z) || changes_at(z + 1)) cells.push_back({place.x, place.y, z});

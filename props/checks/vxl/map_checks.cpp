@@ -30,12 +30,16 @@ EditLimits edits_for(const Topic& topic, const Claims& claims) {
 }
 
 MakeCall call_about(const std::string& op, const Topic& topic) {
-  return [op, topic](Tape& tape, const Terrain& terrain, const Claims& claims, const std::function<Value()>& file) {
-    const auto [edits, after] = topic.choose_edits
-                                    ? generate::map_edits(tape, terrain, topic.edits, edits_for(topic, claims), topic.oddities)
-                                    : generate::EditSequence{{}, terrain.map};
+  return [op, topic](Tape& tape, const Terrain& terrain, const Claims& claims,
+                     const std::function<Value()>& file) {
+    const auto [edits, after] =
+        topic.choose_edits
+            ? generate::map_edits(tape, terrain, topic.edits, edits_for(topic, claims), topic.oddities)
+            : generate::EditSequence{{}, terrain.map};
     const Value args = object({{"map", file()}, {"edits", array_of(edits, edit_value)}});
-    return Call{op, op == "map.rewrite" ? args : args.with("cells", array_of(telling_cells(terrain, after), cell_value))};
+    return Call{op, op == "map.rewrite"
+                        ? args
+                        : args.with("cells", array_of(telling_cells(terrain, after), cell_value))};
   };
 }
 
@@ -49,7 +53,8 @@ auto exclusion_for(const Topic& topic) {
     if (!topic.choose_edits) return std::nullopt;
     const EditLimits limits = edits_for(topic, claims);
     if (limits.reaches_outside && claims.declares("wrapping_edges")) return "trait wrapping_edges";
-    if (limits.kinds().empty()) return "the declared profiles and traits leave no edit that this check is about";
+    if (limits.kinds().empty())
+      return "the declared profiles and traits leave no edit that this check is about";
     return std::nullopt;
   };
 }
@@ -83,7 +88,9 @@ std::vector<Topic> topics() {
   return {
       {.name = "as-loaded", .when = "of a map just loaded", .takes_files = true},
       {"any-legal-slabs", "however a map's columns are cut into slabs", {.cuts = true}},
-      {"odd-coloring", "of a map with buried colors, or with exposed voxels that have none", {.coloring = true}},
+      {"odd-coloring",
+       "of a map with buried colors, or with exposed voxels that have none",
+       {.coloring = true}},
       {"any-color", "of a map with black, a shade of 0 and the like", {.colors = true}},
       {"open-bottom", "of a map with air in its bottom layer", {.open_bottom = true}, only_headerless},
       {"any-size", "of a map of any side and depth", {.sizes = true}},
@@ -91,29 +98,34 @@ std::vector<Topic> topics() {
       {"after-painting", "after single cells are painted", {}, {}, just(Op::setcube, {Mode::paint})},
       {"after-setrect", "after boxes are removed or inserted", {}, {}, just(Op::setrect, both)},
       {"after-setspans", "after spans are removed or inserted", {}, {}, just(Op::setspans, both)},
-      {"after-setsphere", "after spheres are removed or inserted", {.sizes = true}, {}, just(Op::setsphere, both)},
+      {"after-setsphere",
+       "after spheres are removed or inserted",
+       {.sizes = true},
+       {},
+       just(Op::setsphere, both)},
       {"after-many-edits", "after a sequence of edits", {}, {}, all_but_spheres, {2, 6, 16}, true},
-      {"after-editing-odd-maps", "after edits of a headerless map with any legal slabs and coloring",
-       {.cuts = true, .coloring = true, .open_bottom = true}, only_headerless, digging_and_filling},
-      {"after-digging-to-the-bottom", "after removals that reach the bottom layer", {}, with_defined_bottom,
+      {"after-editing-odd-maps",
+       "after edits of a headerless map with any legal slabs and coloring",
+       {.cuts = true, .coloring = true, .open_bottom = true},
+       only_headerless,
+       digging_and_filling},
+      {"after-digging-to-the-bottom",
+       "after removals that reach the bottom layer",
+       {},
+       with_defined_bottom,
        [](EditLimits& limits) {
          digging_and_filling(limits);
          limits.digs_bottom = std::ranges::count(limits.modes, Mode::remove) > 0;
        }},
-      {"after-clipped-edits", "after edits that reach outside a Voxlap map", {}, only_voxlap,
+      {"after-clipped-edits",
+       "after edits that reach outside a Voxlap map",
+       {},
+       only_voxlap,
        [](EditLimits& limits) {
          digging_and_filling(limits);
          limits.reaches_outside = true;
        }},
   };
-}
-
-Verdict judge_size(const Call& call, const Value& answer, const Claims& claims) {
-  return with_map(call.args, claims, [&](const model::VoxelMap& map) {
-    // A library with one depth has nothing to infer.
-    const int depth = map_limits(claims).depth.value_or(map.depth());
-    return expect_equal(object({{"width", map.side()}, {"height", map.side()}, {"depth", depth}}), answer, "the size is wrong");
-  });
 }
 
 std::vector<Check> size_checks() {
@@ -122,14 +134,16 @@ std::vector<Check> size_checks() {
   };
   return {
       on_maps({.id = "map.size/from-header-or-columns",
-               .statement = "A map's size is in its header, or else follows from the number of its columns and their deepest cell.",
+               .statement = "A map's size is in its header, or else follows from the number of its columns "
+                            "and their deepest cell.",
                .judge = each_call(judge_size)},
               {.call = call, .oddities = {.sizes = true}, .cases = 100, .takes_files = true}),
-      on_maps({.id = "map.size/end-marker-pins-the-depth",
-               .statement = "A headerless map with air in its bottom layer is as deep as its end markers say.",
-               .judge = each_call(judge_size),
-               .excludes = exclusion_for({.oddities = {.open_bottom = true}})},
-              {call, {.open_bottom = true, .sizes = true}, only_headerless, 100}),
+      on_maps(
+          {.id = "map.size/end-marker-pins-the-depth",
+           .statement = "A headerless map with air in its bottom layer is as deep as its end markers say.",
+           .judge = each_call(judge_size),
+           .excludes = exclusion_for({.oddities = {.open_bottom = true}})},
+          {call, {.open_bottom = true, .sizes = true}, only_headerless, 100}),
   };
 }
 
@@ -139,10 +153,13 @@ Verdict judge_as_stored(const Call& call, const Value& answer, const Claims& cla
     return each_question(call.args, answer, [&](const Value& question, const Value& actual) {
       const Cell cell = cell_from(question);
       const bool is_below = map.contains(model::Place{cell.x, cell.y}) && cell.z >= map.depth();
-      const Value expected = call.op == "map.exposed"
-                                 ? Value(map.contains(cell) && map.is_exposed(cell))
-                                 : voxel_value(map.contains(cell) ? map.at(cell) : is_below ? Voxel::hidden() : Voxel::air());
-      return expected == actual ? pass() : wrong_answer("not the original's answer", expected, actual, cell_text(cell));
+      const Value expected = call.op == "map.exposed" ? Value(map.contains(cell) && map.is_exposed(cell))
+                                                      : voxel_value(map.contains(cell) ? map.at(cell)
+                                                                    : is_below         ? Voxel::hidden()
+                                                                                       : Voxel::air());
+      return expected == actual
+                 ? pass()
+                 : wrong_answer("not the original's answer", expected, actual, cell_text(cell));
     });
   });
 }
@@ -163,9 +180,10 @@ MakeCall with_cells_outside(const std::string& op) {
 
 std::vector<Check> exact_checks() {
   const Topic untouched{.oddities = {.cuts = true, .coloring = true, .colors = true}, .takes_files = true};
-  const Topic edited{.narrow = only_voxlap,
-                     .choose_edits = [](EditLimits& limits) { limits.reaches_outside = limits.digs_bottom = true; },
-                     .edits = {1, 3, 8}};
+  const Topic edited{
+      .narrow = only_voxlap,
+      .choose_edits = [](EditLimits& limits) { limits.reaches_outside = limits.digs_bottom = true; },
+      .edits = {1, 3, 8}};
   const auto same_bytes = [](const Call& call, const Value& answer, const Claims&) {
     return expect_bytes(file_in(call.args), answer.bytes());
   };
@@ -176,20 +194,23 @@ std::vector<Check> exact_checks() {
                .judge = each_call(same_bytes)},
               source_about("map.rewrite", untouched, 100))};
   for (const std::string op : {"map.voxels", "map.exposed"}) {
-    checks.push_back(on_maps({.id = op + "/as-stored-and-outside",
-                              .level = Level::exact,
-                              .statement = "Each cell answers as it is stored. Beside and above the map is air, and below it hidden solid.",
-                              .judge = each_call(judge_as_stored)},
-                             {with_cells_outside(op), {.coloring = true}, only_voxlap, 60}));
+    checks.push_back(on_maps(
+        {.id = op + "/as-stored-and-outside",
+         .level = Level::exact,
+         .statement =
+             "Each cell answers as it is stored. Beside and above the map is air, and below it hidden solid.",
+         .judge = each_call(judge_as_stored)},
+        {with_cells_outside(op), {.coloring = true}, only_voxlap, 60}));
   }
   for (const std::string op : {"map.voxels", "map.rewrite"}) {
-    checks.push_back(on_maps({.id = op + "/edits-as-the-original",
-                              .level = Level::exact,
-                              .statement = "Edits leave just the colors, and the bytes, that the original's leave.",
-                              .judge = each_call(same_as_core),
-                              .excludes = exclusion_for(edited),
-                              .trusts_core = true},
-                             source_about(op, edited, 200)));
+    checks.push_back(
+        on_maps({.id = op + "/edits-as-the-original",
+                 .level = Level::exact,
+                 .statement = "Edits leave just the colors, and the bytes, that the original's leave.",
+                 .judge = each_call(same_as_core),
+                 .excludes = exclusion_for(edited),
+                 .trusts_core = true},
+                source_about(op, edited, 200)));
   }
   return checks;
 }
@@ -200,14 +221,19 @@ std::vector<Check> map_checks() {
   std::vector<Check> checks = size_checks();
   for (const Topic& topic : topics()) {
     const auto add = [&](const std::string& op, const std::string& statement) {
-      checks.push_back(on_maps({.id = op + "/" + topic.name, .statement = statement, .judge = judge_map_call, .excludes = exclusion_for(topic)},
+      checks.push_back(on_maps({.id = op + "/" + topic.name,
+                                .statement = statement,
+                                .judge = judge_map_call,
+                                .excludes = exclusion_for(topic)},
                                source_about(op, topic, topic.oddities.sizes ? 40 : 100)));
     };
-    add("map.voxels", "Solid cells and exposed colors agree with a dense array of the voxels " + topic.when + ".");
+    add("map.voxels",
+        "Solid cells and exposed colors agree with a dense array of the voxels " + topic.when + ".");
     add("map.rewrite", "The saved file is valid and has the solid cells and exposed colors " + topic.when +
                            (topic.choose_edits ? "; each voxel that an edit exposed has a color." : "."));
     if (topic.takes_files || (topic.oddities.coloring != topic.oddities.open_bottom)) {
-      add("map.exposed", "Just the solid cells with air on a side are exposed, among those " + topic.when + ".");
+      add("map.exposed",
+          "Just the solid cells with air on a side are exposed, among those " + topic.when + ".");
     }
   }
   std::ranges::move(exact_checks(), std::back_inserter(checks));

@@ -12,10 +12,12 @@ constexpr int least_reduced_side = 4;
 
 // Whether the cell stands for a whole block of the map.
 bool is_whole_block(const VoxelMap& map, int level, Cell cell) {
-  return map.contains(cell) && std::max(cell.x, cell.y) < map.side() >> level && cell.z < map.depth() >> level;
+  return map.contains(cell) && std::max(cell.x, cell.y) < map.side() >> level &&
+         cell.z < map.depth() >> level;
 }
 
-Call mip_call(Tape& tape, const generate::Terrain& terrain, const Claims& /*claims*/, const std::function<Value()>& file) {
+Call mip_call(Tape& tape, const generate::Terrain& terrain, const Claims& /*claims*/,
+              const std::function<Value()>& file) {
   const auto levels = static_cast<int>(std::bit_width<unsigned>(terrain.map.side() / least_reduced_side)) - 1;
   const int level = tape.integer(1, std::clamp(levels, 1, 3));
   std::set<Cell> cells;
@@ -40,8 +42,8 @@ Verdict each_block(const Call& call, const Value& answer, const Claims& claims, 
   });
 }
 
-// Each level may round either way. A block with unseen parts is passed over, since they may have any color; so is
-// a voxel left without a color, since it may be buried in the reduced copy.
+// Each level may round either way. A block with unseen parts is passed over, since they may have any color;
+// so is a voxel left without a color, since it may be buried in the reduced copy.
 Verdict judge_mean_colors(const Call& call, const Value& answer, const Claims& claims) {
   const int slack = 2 * call.args["level"].integer<int>();
   const int bytes = claims.declares("shade_byte_lost") ? 3 : 4;
@@ -50,7 +52,8 @@ Verdict judge_mean_colors(const Call& call, const Value& answer, const Claims& c
     for (int byte = 0; byte < bytes; ++byte) {
       const auto part = [byte](Voxel voxel) { return static_cast<int>(voxel.color >> 8 * byte & 0xff); };
       if (std::abs(part(block.voxel) - part(actual)) <= slack) continue;
-      return wrong_answer("a reduced color is far from the mean", voxel_value(block.voxel), voxel_value(actual));
+      return wrong_answer("a reduced color is far from the mean", voxel_value(block.voxel),
+                          voxel_value(actual));
     }
     return pass();
   });
@@ -72,7 +75,8 @@ void reducible(generate::MapLimits& limits, const Claims& /*claims*/) {
 
 Verdict judge_mip_shape(const Call& call, const Value& answer, const Claims& claims) {
   return each_block(call, answer, claims, [&](const model::MipVoxel& block, Voxel actual) {
-    return expect_voxel(block.voxel.is_solid() ? Voxel::hidden() : Voxel::air(), actual, claims, [] { return std::string(); });
+    return expect_voxel(block.voxel.is_solid() ? Voxel::hidden() : Voxel::air(), actual, claims,
+                        [] { return std::string(); });
   });
 }
 
@@ -87,12 +91,14 @@ std::vector<Check> mip_checks() {
                .judge = each_call(judge_mip_shape)},
               {mip_call, {}, reducible, 40, true}),
       on_maps({.id = "map.mip/color-is-the-mean",
-               .statement = "A reduced cell whose block holds only exposed voxels has their mean color, give or take rounding.",
+               .statement = "A reduced cell whose block holds only exposed voxels has their mean color, give "
+                            "or take rounding.",
                .judge = each_call(judge_mean_colors)},
               {mip_call, {}, reducible, 40}),
       on_maps({.id = "map.mip/as-the-original",
                .level = Level::exact,
-               .statement = "A reduced cell has a color just when its block has one, rounded as the original rounds.",
+               .statement =
+                   "A reduced cell has a color just when its block has one, rounded as the original rounds.",
                .judge = each_call(judge_as_original)},
               {mip_call, {.sizes = true}, reducible_voxlap, 30}),
   };

@@ -14,7 +14,8 @@ using model::RawSlab;
 constexpr int most_colors_shown = 3;
 
 std::string header_text(const RawSlab& slab) {
-  return fmt::format("slab at byte {}: next {}, z1 {}, z1c {}, z0 {}\n", slab.offset, slab.next, slab.z1, slab.z1c, slab.z0);
+  return fmt::format("slab at byte {}: next {}, z1 {}, z1c {}, z0 {}\n", slab.offset, slab.next, slab.z1,
+                     slab.z1c, slab.z0);
 }
 
 // One line for the cells [from, to), which are all of a kind.
@@ -24,7 +25,10 @@ std::string stretch_text(const Stack& stack, int from, int to, std::string_view 
   const Voxel first = stack[from];
   std::string line = fmt::format("{} z {:<8} |{}| {}", is_marked ? "->" : "  ",
                                  to - from == 1 ? std::to_string(from) : fmt::format("{}..{}", from, to - 1),
-                                 first.has_color() ? "####" : first.is_solid() ? "::::" : "    ", name);
+                                 first.has_color()  ? "####"
+                                 : first.is_solid() ? "::::"
+                                                    : "    ",
+                                 name);
   for (int at = from; first.has_color() && at < std::min(to, from + most_colors_shown); ++at) {
     line += " " + describe_voxel(stack[at]);
   }
@@ -57,8 +61,8 @@ std::string draw_map(const Value& args, const Verdict& verdict) {
   if (!map) return fmt::format("The file has {} bytes; {}.\n", file_in(args).size(), map.error().message);
   const Cell cell = cell_named_in(verdict.where).value_or(Cell{0, 0, -1});
   if (!map->contains(model::Place{cell.x, cell.y}) || args.find("level") != nullptr) return {};
-  return fmt::format("Column ({}, {}) of {}x{}x{}, as loaded:\n{}", cell.x, cell.y, map->side(), map->side(), map->depth(),
-                     draw_column(map->stored_bytes({cell.x, cell.y}), map->depth(), cell.z));
+  return fmt::format("Column ({}, {}) of {}x{}x{}, as loaded:\n{}", cell.x, cell.y, map->side(), map->side(),
+                     map->depth(), draw_column(map->stored_bytes({cell.x, cell.y}), map->depth(), cell.z));
 }
 
 }  // namespace
@@ -95,10 +99,12 @@ std::string draw_call(const Value& args, const Verdict& verdict) {
   std::string text;
   for (const char* key : {"column", "old"}) {
     if (args.find(key) == nullptr) continue;
-    text += draw_column(args[key].bytes(), full_depth, z != nullptr ? std::optional(z->integer<int>()) : std::nullopt);
+    text += draw_column(args[key].bytes(), full_depth,
+                        z != nullptr ? std::optional(z->integer<int>()) : std::nullopt);
   }
   if (const Value* runs = args.find("runs")) text += "solid:" + runs_text(*runs);
-  if (const Value* stack = args.find("stack")) text += "solid:" + runs_text(runs_value(model::runs_in(stack_from(*stack))));
+  if (const Value* stack = args.find("stack"))
+    text += "solid:" + runs_text(runs_value(model::runs_in(stack_from(*stack))));
   if (const Value* sides = args.find("sides")) {
     for (const Value& side : sides->array()) text += "side: " + runs_text(side);
   }

@@ -24,19 +24,23 @@ bool has_lowest_cell_alone(const Value& args) {
   };
   for (std::size_t i = 2; i + 3 < runs.size(); i += 2) {
     const int lowest = runs[i + 1] - 1;
-    if (lowest > runs[i] && !is_side_exposed(lowest) && (lowest - 1 == runs[i] || is_side_exposed(lowest - 1))) return true;
+    if (lowest > runs[i] && !is_side_exposed(lowest) &&
+        (lowest - 1 == runs[i] || is_side_exposed(lowest - 1)))
+      return true;
   }
   return false;
 }
 
 void add_ray_quirks(Found& found, const model::VoxelMap& map, const Value& ray) {
   const model::Triple from = triple_from(ray["from"]);
-  found.add("start-truncates-toward-zero", std::ranges::any_of(from, [](double at) { return at < 0 && at != std::trunc(at); }));
+  found.add("start-truncates-toward-zero",
+            std::ranges::any_of(from, [](double at) { return at < 0 && at != std::trunc(at); }));
   found.add("sky-ends-rising-ray", from[2] <= -1 && std::signbit(ray["direction"][2].real()));
   const auto truncated = [](double at) { return static_cast<int>(std::clamp(at, -1e6, 1e6)); };
   const Cell start{truncated(from[0]), truncated(from[1]), truncated(from[2])};
   if (!map.contains(start) || !map.at(start).is_solid()) return;
-  found.add("buried-start-goes-unnoticed", start.z < model::follow_slabs(map.stored_bytes({start.x, start.y})).back().z1);
+  found.add("buried-start-goes-unnoticed",
+            start.z < model::follow_slabs(map.stored_bytes({start.x, start.y})).back().z1);
 }
 
 void add_map_quirks(Found& found, const Value& args) {
@@ -47,8 +51,9 @@ void add_map_quirks(Found& found, const Value& args) {
       add_ray_quirks(found, *map, question);
     } else if (question.find("to") != nullptr) {
       for (const char* end : {"from", "to"}) {
-        found.add("boundary-goes-to-even-cell",
-                  std::ranges::any_of(triple_from(question[end]), [](double at) { return at == std::trunc(at); }));
+        found.add(
+            "boundary-goes-to-even-cell",
+            std::ranges::any_of(triple_from(question[end]), [](double at) { return at == std::trunc(at); }));
       }
     } else {
       const Cell cell = cell_from(question);
@@ -94,7 +99,8 @@ std::vector<Term> quirk_terms() {
       {"start-truncates-toward-zero", "A ray that starts at -0.5 starts in cell 0."},
       {"buried-start-goes-unnoticed", "A ray that starts inside any slab but the last moves on."},
       {"sky-ends-rising-ray", "A ray that rises from above the map ends at its first move in z."},
-      {"boundary-goes-to-even-cell", "For a line of sight, a whole coordinate is in the even one of two cells."},
+      {"boundary-goes-to-even-cell",
+       "For a line of sight, a whole coordinate is in the even one of two cells."},
       {"sight-overshoots-in-y", "A line of sight may move in y past its goal."},
       {"sight-gives-up", "A line of sight far longer than the map counts as clear."},
       {"average-is-fixed-point", "A reduced copy's colors are averaged with a 15-bit reciprocal."},

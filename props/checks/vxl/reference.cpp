@@ -43,22 +43,11 @@ Sides sides_in(const Value& args) {
   return {runs_from(sides[0]), runs_from(sides[1]), runs_from(sides[2]), runs_from(sides[3])};
 }
 
-EditProblem apply_edit(Map& map, const MapEdit& edit, Floor floor) {
-  if (edit.mode == MapEdit::Mode::paint) return paint_cell(map, edit.at, edit.color);
-  const Brush brush{edit.mode == MapEdit::Mode::insert ? EditMode::insert : EditMode::remove, tagged(edit.tag), floor};
-  if (edit.op == MapEdit::Op::setcube) return edit_cell(map, edit.at, brush);
-  if (edit.op == MapEdit::Op::setrect) return edit_box(map, edit.at, edit.opposite, brush);
-  if (edit.op == MapEdit::Op::setsphere) return edit_sphere(map, edit.at, edit.radius, edit.power, brush);
-  std::vector<Span> spans;
-  spans.reserve(edit.spans.size());
-  for (const auto& [x, y, first, last] : edit.spans) spans.push_back({x, y, first, last});
-  return edit_spans(map, spans, edit.at, brush);
-}
-
 // At least as many as the edit visits.
 double columns_reached(const MapEdit& edit, double side) {
   const auto across = [&](double a, double b) { return std::min(std::abs(a - b) + 1, side); };
-  if (edit.op == MapEdit::Op::setrect) return across(edit.at.x, edit.opposite.x) * across(edit.at.y, edit.opposite.y);
+  if (edit.op == MapEdit::Op::setrect)
+    return across(edit.at.x, edit.opposite.x) * across(edit.at.y, edit.opposite.y);
   if (edit.op == MapEdit::Op::setsphere) return std::pow(across(2.0 * edit.radius, 0), 2);
   return 1 + static_cast<double>(edit.spans.size()) * std::min(side, 256.0);
 }
@@ -66,11 +55,13 @@ double columns_reached(const MapEdit& edit, double side) {
 Map map_in(const Value& args, Floor floor = Floor::fixed) {
   const model::MapForm form = form_from(args["map"]);
   Map map = accepted(Map::borrow(file_in(args), {.depth = form.depth, .side = form.side}));
+  const std::vector<MapEdit> edits = edits_in(args);
   double columns = 0;
-  for (const MapEdit& edit : edits_in(args)) {
-    columns += columns_reached(edit, map.side());
-    if (columns > most_edited_columns) throw ShapeError("the edits of one call may reach at most 2^24 columns");
-    if (const auto problem = apply_edit(map, edit, form.depth < full_depth ? floor : Floor::fixed)) throw Refusal(*problem);
+  for (const MapEdit& edit : edits) columns += columns_reached(edit, map.side());
+  if (columns > most_edited_columns) throw ShapeError("the edits of one call may reach at most 2^24 columns");
+  for (const MapEdit& edit : edits) {
+    if (const auto problem = apply_edit(map, edit, form.depth < full_depth ? floor : Floor::fixed))
+      throw Refusal(*problem);
   }
   return map;
 }
@@ -89,7 +80,9 @@ Reply hitscan(const Value& args, Floor /*floor*/) {
     moves += std::abs(from[2]) + 2 * map.side() + full_depth;
     if (moves > most_ray_moves) throw ShapeError("the rays of one call may cross at most 2^28 cells");
     const RayHit hit = accepted(cast_ray(map, from, triple_from(ray["direction"])));
-    return object({{"cell", cell_value(hit.cell)}, {"face", hit.face}, {"color", hit.color ? color_value(*hit.color) : Value()}});
+    return object({{"cell", cell_value(hit.cell)},
+                   {"face", hit.face},
+                   {"color", hit.color ? color_value(*hit.color) : Value()}});
   });
 }
 
@@ -97,8 +90,9 @@ Reply cansee(const Value& args, Floor /*floor*/) {
   const Map map = map_in(args);
   const auto narrowed = [](const Value& point) {
     Vector32 narrow{};
-    std::ranges::transform(triple_from(point), narrow.begin(),
-                           [](double at) { return static_cast<float>(std::clamp<double>(at, -FLT_MAX, FLT_MAX)); });
+    std::ranges::transform(triple_from(point), narrow.begin(), [](double at) {
+      return static_cast<float>(std::clamp<double>(at, -FLT_MAX, FLT_MAX));
+    });
     return narrow;
   };
   return for_each_question(args["pairs"], [&](const Value& pair) {
@@ -116,30 +110,41 @@ const std::map<std::string_view, Reference>& references() {
          const auto gap = camera_column_air_gap(args["column"].bytes(), number(args, "z"));
          return gap ? array({gap->z0, gap->z1, gap->offset}) : Value();
        }},
-      {"column.voxel", [](const Value& args, Floor) -> Reply { return voxel_value(column_in(args).voxel(number(args, "z"))); }},
-      {"column.floor", [](const Value& args, Floor) -> Reply { return column_in(args).floor(number(args, "z")); }},
+      {"column.voxel",
+       [](const Value& args, Floor) -> Reply {
+         return voxel_value(column_in(args).voxel(number(args, "z")));
+       }},
+      {"column.floor",
+       [](const Value& args, Floor) -> Reply { return column_in(args).floor(number(args, "z")); }},
       {"column.any_solid",
-       [](const Value& args, Floor) -> Reply { return column_in(args).any_solid(number(args, "from"), number(args, "to")); }},
+       [](const Value& args, Floor) -> Reply {
+         return column_in(args).any_solid(number(args, "from"), number(args, "to"));
+       }},
       {"column.any_air",
-       [](const Value& args, Floor) -> Reply { return column_in(args).any_air(number(args, "from"), number(args, "to")); }},
+       [](const Value& args, Floor) -> Reply {
+         return column_in(args).any_air(number(args, "from"), number(args, "to"));
+       }},
       {"column.runs", [](const Value& args, Floor) -> Reply { return runs_value(column_in(args).runs()); }},
       {"column.compile_runs",
        [](const Value& args, Floor) -> Reply {
-         return accepted(compile_runs(accepted(validate_column(args["old"].bytes())), runs_from(args["runs"]), sides_in(args),
-                                      number(args, "x"), number(args, "y"), tagged(args["tag"].integer<std::uint8_t>())));
+         return accepted(compile_runs(accepted(validate_column(args["old"].bytes())), runs_from(args["runs"]),
+                                      sides_in(args), number(args, "x"), number(args, "y"),
+                                      tagged(args["tag"].integer<std::uint8_t>())));
        }},
       {"column.compile_stack",
        [](const Value& args, Floor) -> Reply {
-         return accepted(compile_stack(stack_from(args["stack"]), sides_in(args), number(args, "x"), number(args, "y"),
-                                       tagged(args["tag"].integer<std::uint8_t>())));
+         return accepted(compile_stack(stack_from(args["stack"]), sides_in(args), number(args, "x"),
+                                       number(args, "y"), tagged(args["tag"].integer<std::uint8_t>())));
        }},
       {"runs.insert",
        [](const Value& args, Floor) -> Reply {
-         return runs_value(accepted(insert_run(runs_from(args["runs"]), number(args, "from"), number(args, "to"))));
+         return runs_value(
+             accepted(insert_run(runs_from(args["runs"]), number(args, "from"), number(args, "to"))));
        }},
       {"runs.remove",
        [](const Value& args, Floor) -> Reply {
-         return runs_value(accepted(remove_run(runs_from(args["runs"]), number(args, "from"), number(args, "to"))));
+         return runs_value(
+             accepted(remove_run(runs_from(args["runs"]), number(args, "from"), number(args, "to"))));
        }},
       {"map.size",
        [](const Value& args, Floor) -> Reply {
@@ -149,12 +154,14 @@ const std::map<std::string_view, Reference>& references() {
       {"map.voxels",
        [](const Value& args, Floor floor) -> Reply {
          const Map map = map_in(args, floor);
-         return for_each_question(args["cells"], [&](const Value& cell) { return voxel_value(map.voxel(cell_from(cell))); });
+         return for_each_question(args["cells"],
+                                  [&](const Value& cell) { return voxel_value(map.voxel(cell_from(cell))); });
        }},
       {"map.exposed",
        [](const Value& args, Floor floor) -> Reply {
          const Map map = map_in(args, floor);
-         return for_each_question(args["cells"], [&](const Value& cell) { return map.exposed(cell_from(cell)); });
+         return for_each_question(args["cells"],
+                                  [&](const Value& cell) { return map.exposed(cell_from(cell)); });
        }},
       {"map.rewrite", [](const Value& args, Floor floor) -> Reply { return map_in(args, floor).save(); }},
       {"map.hitscan", hitscan},
@@ -162,13 +169,27 @@ const std::map<std::string_view, Reference>& references() {
       {"map.mip",
        [](const Value& args, Floor) -> Reply {
          const ReducedCopy copy = accepted(reduce(map_in(args), number(args, "level")));
-         return for_each_question(args["cells"], [&](const Value& cell) { return voxel_value(copy.voxel(cell_from(cell))); });
+         return for_each_question(
+             args["cells"], [&](const Value& cell) { return voxel_value(copy.voxel(cell_from(cell))); });
        }},
   };
   return all;
 }
 
 }  // namespace
+
+EditProblem apply_edit(Map& map, const MapEdit& edit, Floor floor) {
+  if (edit.mode == MapEdit::Mode::paint) return paint_cell(map, edit.at, edit.color);
+  const Brush brush{edit.mode == MapEdit::Mode::insert ? EditMode::insert : EditMode::remove,
+                    tagged(edit.tag), floor};
+  if (edit.op == MapEdit::Op::setcube) return edit_cell(map, edit.at, brush);
+  if (edit.op == MapEdit::Op::setrect) return edit_box(map, edit.at, edit.opposite, brush);
+  if (edit.op == MapEdit::Op::setsphere) return edit_sphere(map, edit.at, edit.radius, edit.power, brush);
+  std::vector<Span> spans;
+  spans.reserve(edit.spans.size());
+  for (const auto& [x, y, first, last] : edit.spans) spans.push_back({x, y, first, last});
+  return edit_spans(map, spans, edit.at, brush);
+}
 
 std::function<Reply(const Value& args)> reference_for(std::string_view op, Floor floor) {
   return [reference = references().at(op), floor](const Value& args) {

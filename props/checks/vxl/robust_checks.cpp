@@ -9,7 +9,9 @@ namespace {
 using generate::SlabDamage;
 using Duty = SlabDamage::Duty;
 
-Value described(const SlabDamage& damage) { return object({{"damage", damage.kind}, {"duty", name_of(damage.duty)}}); }
+Value described(const SlabDamage& damage) {
+  return object({{"damage", damage.kind}, {"duty", name_of(damage.duty)}});
+}
 bool has_duty(const Case& test_case, Duty duty) { return test_case.given["duty"] == name_of(duty); }
 
 Case damaged_column_case(Tape& tape, const std::string& op) {
@@ -19,7 +21,11 @@ Case damaged_column_case(Tape& tape, const std::string& op) {
   const SlabDamage damage = generate::damage_column(tape, column);
   Value args = object({{"column", damage.bytes}});
   if (op == "column.compile_runs") {
-    args = object({{"x", 0}, {"y", 0}, {"tag", 0}, {"old", damage.bytes}, {"runs", runs_value(runs)},
+    args = object({{"x", 0},
+                   {"y", 0},
+                   {"tag", 0},
+                   {"old", damage.bytes},
+                   {"runs", runs_value(runs)},
                    {"sides", Array(4, array({z, full_depth}))}});
   } else if (op.starts_with("column.any_")) {
     args = args.with("from", z).with("to", std::min(z + generate::thickness(tape), full_depth));
@@ -36,12 +42,14 @@ Verdict judge_damaged_column(const Case& test_case, const Answers& answers, cons
   const Value& undamaged = test_case.given["undamaged"];
   const bool holds_data = (call.op == "column.air_gap" && !answers[0].is_null()) ||
                           (call.op == "column.voxel" && voxel_from(answers[0]).has_color());
-  if (holds_data) return judge_column_reads({{{call.op, call.args.with("column", undamaged)}}}, answers, claims);
+  if (holds_data)
+    return judge_column_reads({{{call.op, call.args.with("column", undamaged)}}}, answers, claims);
   const auto stack = model::decode_column(undamaged.bytes());
   if (call.op != "column.runs" || !stack) return pass();
   const std::vector<int> runs = model::runs_in(*stack);
   for (const int boundary : runs_from(answers[0])) {
-    if (std::ranges::count(runs, boundary) == 0) return wrong_answer("a run is invented", runs_value(runs), answers[0]);
+    if (std::ranges::count(runs, boundary) == 0)
+      return wrong_answer("a run is invented", runs_value(runs), answers[0]);
   }
   return pass();
 }
@@ -80,8 +88,10 @@ Case damaged_map_case(Tape& tape, const std::string& op, Damager damager, const 
   const Bytes file = generate::map_file(tape, terrain.map);
   SlabDamage damage = damager(tape, file);
   // With no size stated, fewer whole columns may just be a smaller map, and a changed link may make one.
-  if (op == "map.size" && damage.duty == Duty::must_refuse && model::VoxelMap::decode(damage.bytes)) damage.duty = Duty::free;
-  if (op == "map.size" && !terrain.map.form().has_header && damage.kind != "truncated" && damage.kind != "columns-missing") {
+  if (op == "map.size" && damage.duty == Duty::must_refuse && model::VoxelMap::decode(damage.bytes))
+    damage.duty = Duty::free;
+  if (op == "map.size" && !terrain.map.form().has_header && damage.kind != "truncated" &&
+      damage.kind != "columns-missing") {
     damage.duty = Duty::free;
   }
   Value given = described(damage);
@@ -94,7 +104,8 @@ Verdict judge_damaged_map(const Case& test_case, const Answers& answers, const C
   if (has_duty(test_case, Duty::must_refuse)) return fail("a map that is cut short is accepted");
   const Value* damaged = test_case.given.find("column");
   if (damaged == nullptr) return pass();
-  const Value args = convert_paths(test_case.calls[0].args, [&](const Value&) { return test_case.given["path"]; });
+  const Value args =
+      convert_paths(test_case.calls[0].args, [&](const Value&) { return test_case.given["path"]; });
   return with_map(args, claims, [&](const model::VoxelMap& map) {
     return each_question(args, answers[0], [&](const Value& question, const Value& answer) {
       const Cell cell = cell_from(question);
@@ -111,34 +122,43 @@ Check damaged_maps(const std::string& op, const std::string& name, std::string s
   return {.id = op + "/" + name,
           .level = Level::robust,
           .statement = std::move(statement),
-          .generate = [=](Tape& tape, const Claims& claims) { return damaged_map_case(tape, op, damager, claims); },
+          .generate = [=](Tape& tape,
+                          const Claims& claims) { return damaged_map_case(tape, op, damager, claims); },
           .judge = judge_damaged_map,
           .excludes = [op](const Claims& claims) { return lacks_maps(limits_for(op, claims)); },
-          .default_cases = [op](const Claims& claims) { return affordable_cases(claims, op == "map.mip" ? 20 : 80); }};
+          .default_cases =
+              [op](const Claims& claims) { return affordable_cases(claims, op == "map.mip" ? 20 : 80); }};
 }
 
 }  // namespace
 
 std::vector<Check> robust_checks() {
   std::vector<Check> checks;
-  for (const std::string op : {"column.air_gap", "column.voxel", "column.floor", "column.any_solid", "column.any_air",
-                               "column.runs", "column.compile_runs"}) {
+  for (const std::string op : {"column.air_gap", "column.voxel", "column.floor", "column.any_solid",
+                               "column.any_air", "column.runs", "column.compile_runs"}) {
     const bool can_invent = op == "column.air_gap" || op == "column.voxel" || op == "column.runs";
     checks.push_back({.id = op + "/survives-damage",
                       .level = Level::robust,
-                      .statement = can_invent ? "A damaged column causes no crash or hang, and one cut short yields nothing that it did not hold."
+                      .statement = can_invent ? "A damaged column causes no crash or hang, and one cut short "
+                                                "yields nothing that it did not hold."
                                               : "A damaged column causes no crash or hang.",
                       .generate = [op](Tape& tape, const Claims&) { return damaged_column_case(tape, op); },
                       .judge = judge_damaged_column,
                       .default_cases = cases(500)});
   }
-  for (const std::string op : {"map.size", "map.voxels", "map.exposed", "map.rewrite", "map.hitscan", "map.cansee", "map.mip"}) {
-    checks.push_back(damaged_maps(op, "refuses-short-files", "A map that is cut short, or whose header claims more than the file holds, is refused.",
-                                  generate::shorten_map));
-    checks.push_back(damaged_maps(op, "survives-damage",
-                                  op == "map.voxels" ? "A damaged map causes no crash or hang, and is refused or else right outside the damaged column."
-                                                     : "A damaged map causes no crash or hang, and is refused if its slabs run past its end.",
-                                  generate::damage_map));
+  for (const std::string op :
+       {"map.size", "map.voxels", "map.exposed", "map.rewrite", "map.hitscan", "map.cansee", "map.mip"}) {
+    checks.push_back(
+        damaged_maps(op, "refuses-short-files",
+                     "A map that is cut short, or whose header claims more than the file holds, is refused.",
+                     generate::shorten_map));
+    checks.push_back(damaged_maps(
+        op, "survives-damage",
+        op == "map.voxels"
+            ? "A damaged map causes no crash or hang, and is refused or else right outside the damaged "
+              "column."
+            : "A damaged map causes no crash or hang, and is refused if its slabs run past its end.",
+        generate::damage_map));
   }
   return checks;
 }

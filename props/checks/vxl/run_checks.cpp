@@ -28,14 +28,16 @@ auto generated(const std::string& op, bool is_any_range) {
 }
 
 Listing every_range(const std::string& op) {
-  return every_pattern(8, ", with every range within one cell of them", [op](const Window& window, const Stack& stack) {
-    const Value runs = runs_value(model::runs_in(stack));
-    Case all;
-    for (int from = std::max(window.top - 1, 0); from <= window.end; ++from) {
-      for (int to = from + 1; to <= window.end + 1; ++to) all.calls.push_back(run_edit(op, runs, from, to));
-    }
-    return all;
-  });
+  return every_pattern(8, ", with every range within one cell of them",
+                       [op](const Window& window, const Stack& stack) {
+                         const Value runs = runs_value(model::runs_in(stack));
+                         Case all;
+                         for (int from = std::max(window.top - 1, 0); from <= window.end; ++from) {
+                           for (int to = from + 1; to <= window.end + 1; ++to)
+                             all.calls.push_back(run_edit(op, runs, from, to));
+                         }
+                         return all;
+                       });
 }
 
 }  // namespace
@@ -44,7 +46,8 @@ Verdict judge_run_edit(const Call& call, const Value& answer, const Claims& /*cl
   const bool inserts = call.op == "runs.insert";
   Stack stack = model::stack_with_runs(runs_from(call.args["runs"]));
   const int to = std::min(call.args["to"].integer<int>(), inserts ? full_depth : full_depth - 1);
-  for (int z = std::max(call.args["from"].integer<int>(), 0); z < to; ++z) stack[z] = inserts ? Voxel::hidden() : Voxel::air();
+  for (int z = std::max(call.args["from"].integer<int>(), 0); z < to; ++z)
+    stack[z] = inserts ? Voxel::hidden() : Voxel::air();
   const Value expected = runs_value(model::runs_in(stack));
   return expected == answer ? pass() : wrong_answer("the run list is wrong", expected, answer);
 }

@@ -10,6 +10,9 @@ using model::Place;
 using model::VoxelMap;
 using Places = std::set<Place>;
 
+// So few that each can have a try of its own.
+constexpr std::size_t few = 24;
+
 // Keeps one half or the other for as long as one of them will do.
 template <typename T, typename Accept>
 std::vector<T> halve(std::vector<T> items, Accept accept) {
@@ -28,7 +31,6 @@ std::vector<T> halve(std::vector<T> items, Accept accept) {
 // Also drops single items, once there are few.
 template <typename T, typename Accept>
 void thin(std::vector<T> items, std::size_t least, Accept accept) {
-  constexpr std::size_t few = 24;
   items = halve(std::move(items), accept);
   for (std::size_t i = items.size() <= few ? items.size() : 0; i-- > 0 && items.size() > least;) {
     std::vector<T> rest = items;
@@ -61,7 +63,9 @@ Bytes plain_column(const VoxelMap& map) {
 // An edit, cell or ray moved with the map, whose corner is now at `corner`.
 Value moved(const Value& item, Place corner) {
   if (item.is(Value::Kind::array)) {
-    const auto less = [&](const Value& at, int by) { return at.is(Value::Kind::real) ? Value(at.real() - by) : Value(at.integer() - by); };
+    const auto less = [&](const Value& at, int by) {
+      return at.is(Value::Kind::real) ? Value(at.real() - by) : Value(at.integer() - by);
+    };
     return array({less(item[0], corner.x), less(item[1], corner.y), item[2]});
   }
   Value result = item;
@@ -84,14 +88,20 @@ class MapShrinker {
   }
 
   void shrink() {
-    const bool is_by_column = questions_key(best_.args) == "cells" ? best_.op != "map.mip" : questions_key(best_.args).empty();
+    const bool is_by_column =
+        questions_key(best_.args) == "cells" ? best_.op != "map.mip" : questions_key(best_.args).empty();
     if (is_by_column && map_.side() > 16) narrow_area();
     for (const std::string_view key : lists_) {
-      thin(best_.args[key].array(), key == "edits" ? 0 : 1, [&](const Array& items) { return accept(best_.args.with(key, items)); });
+      thin(best_.args[key].array(), key == "edits" ? 0 : 1,
+           [&](const Array& items) { return accept(best_.args.with(key, items)); });
     }
-    thin(in_z_order(kept_), 0, [&](const std::vector<Place>& some) { return accept_keeping(best_.args, {some.begin(), some.end()}); });
-    if (best_.op != "map.mip") crop();
+    thin(in_z_order(kept_), 0, [&](const std::vector<Place>& some) {
+      return accept_keeping(best_.args, {some.begin(), some.end()});
+    });
+    if (best_.op != "map.mip" && !keep_one_column()) crop();
   }
+
+  const Call& best() const { return best_; }
 
  private:
   static std::vector<Place> in_z_order(const Places& places) {
@@ -105,7 +115,9 @@ class MapShrinker {
 
   // The column of the map nearest to an edit, a cell or a ray's start.
   Place anchor_of(const Value& item) const {
-    const auto inside = [&](double at) { return static_cast<int>(std::clamp<double>(at, 0, map_.side() - 1)); };
+    const auto inside = [&](double at) {
+      return static_cast<int>(std::clamp<double>(at, 0, map_.side() - 1));
+    };
     if (item.find("op") != nullptr) return {inside(edit_from(item).at.x), inside(edit_from(item).at.y)};
     const Value& point = item.find("from") != nullptr ? item["from"] : item;
     return {inside(point[0].real()), inside(point[1].real())};
@@ -128,7 +140,9 @@ class MapShrinker {
       Value args = best_.args;
       for (const std::string_view key : lists_) {
         Array items = args[key].array();
-        std::erase_if(items, [&](const Value& item) { return !(key == "edits" ? reach : area).contains(anchor_of(item)); });
+        std::erase_if(items, [&](const Value& item) {
+          return !(key == "edits" ? reach : area).contains(anchor_of(item));
+        });
         args = args.with(key, std::move(items));
       }
       Places kept;
@@ -137,22 +151,38 @@ class MapShrinker {
     });
   }
 
+  // Most failures need no neighbors.
+  bool keep_one_column() {
+    const Places places = places_in_play();
+    return map_.side() > 1 && places.size() <= few && std::ranges::any_of(places, [&](Place place) {
+             return accept_cropped(kept_.contains(place) ? Places{place} : Places{}, place, 1);
+           });
+  }
+
+  bool accept_cropped(const Places& kept, Place corner, int side) {
+    Value args = best_.args;
+    for (const std::string_view key : lists_) {
+      args =
+          args.with(key, array_of(args[key].array(), [&](const Value& item) { return moved(item, corner); }));
+    }
+    return accept(with_map(args, kept, corner, side));
+  }
+
   // Tries squares around what is in play, the smallest first.
   void crop() {
     const Places places = places_in_play();
-    const Value args = best_.args;
-    const Place corner = places.empty() ? Place{} : Place{std::ranges::min(places, {}, &Place::x).x, places.begin()->y};
+    const Place corner =
+        places.empty() ? Place{} : Place{std::ranges::min(places, {}, &Place::x).x, places.begin()->y};
     int needed = 1;
-    for (const Place place : places) needed = std::max({needed, place.x - corner.x + 1, place.y - corner.y + 1});
+    for (const Place place : places)
+      needed = std::max({needed, place.x - corner.x + 1, place.y - corner.y + 1});
     for (const int margin : {0, 1, 2}) {
-      const int side = map_.form().has_header ? static_cast<int>(std::bit_ceil<unsigned>(needed + margin)) : needed + margin;
+      const int side = map_.form().has_header ? static_cast<int>(std::bit_ceil<unsigned>(needed + margin))
+                                              : needed + margin;
       if (side >= map_.side()) return;
-      const Place start{std::clamp(corner.x - margin / 2, 0, map_.side() - side), std::clamp(corner.y - margin / 2, 0, map_.side() - side)};
-      Value cropped = args;
-      for (const std::string_view key : lists_) {
-        cropped = cropped.with(key, array_of(args[key].array(), [&](const Value& item) { return moved(item, start); }));
-      }
-      if (accept(with_map(cropped, kept_, start, side))) return;
+      const Place start{std::clamp(corner.x - margin / 2, 0, map_.side() - side),
+                        std::clamp(corner.y - margin / 2, 0, map_.side() - side)};
+      if (accept_cropped(kept_, start, side)) return;
     }
   }
 
@@ -177,7 +207,8 @@ class MapShrinker {
       }
     }
     model::color_bare_cells(smaller, border, [](Cell cell) { return generate::plain_color(mix(cell.z, 0)); });
-    return args.find("map") != nullptr ? args.with("map", map_value(smaller.encode(), form)) : args.with("path", smaller.encode());
+    return args.find("map") != nullptr ? args.with("map", map_value(smaller.encode(), form))
+                                       : args.with("path", smaller.encode());
   }
 
   bool accept_keeping(const Value& args, Places kept) {
@@ -201,6 +232,28 @@ class MapShrinker {
   const StillFails& still_fails_;
 };
 
+// The column with the cells [from, to) made air, and what that lays bare colored.
+Bytes without_cells(Stack stack, int from, int to, int depth) {
+  std::fill(stack.begin() + from, stack.begin() + to, Voxel::air());
+  if (to < depth && stack[to] == Voxel::hidden())
+    stack[to] = Voxel::colored(generate::plain_color(mix(to, 0)));
+  return model::encode_column(stack, depth);
+}
+
+// In a map of one column, tries the column without each slab but the last.
+void drop_slabs(const Call& call, const StillFails& still_fails) {
+  if (call.args.find("map") == nullptr || call.args["map"]["width"] != 1) return;
+  const VoxelMap map = *model_of(call.args);
+  Stack stack = map.column({0, 0});
+  const std::vector<model::RawSlab> slabs = model::follow_slabs(map.stored_bytes({0, 0}));
+  for (std::size_t i = 0; i + 1 < slabs.size() && slabs[i + 1].z1 < map.depth(); ++i) {
+    const Bytes column = without_cells(stack, slabs[i].z1, slabs[i + 1].z0, map.depth());
+    const Value file = VoxelMap::filled(map.form(), column).encode();
+    if (still_fails({{{call.op, call.args.with("map", map_value(file, map.form()))}}}))
+      stack = model::decode_column(column).value();
+  }
+}
+
 }  // namespace
 
 void keep_one_call(const Case& failing, const StillFails& still_fails) {
@@ -209,7 +262,10 @@ void keep_one_call(const Case& failing, const StillFails& still_fails) {
 
 void shrink_map_call(const Case& failing, const StillFails& still_fails) {
   auto map = model_of(failing.calls.front().args);
-  if (map) MapShrinker(failing.calls.front(), *std::move(map), still_fails).shrink();
+  if (!map) return;
+  MapShrinker shrinker(failing.calls.front(), *std::move(map), still_fails);
+  shrinker.shrink();
+  drop_slabs(shrinker.best(), still_fails);
 }
 
 }  // namespace plumbline::vxl

@@ -17,7 +17,9 @@ bool lists(const Claims& claims, std::string_view trait, std::span<const std::st
 }
 
 bool has_op(const Claims& claims, MapEdit::Op op) { return lists(claims, "edit_ops", edit_op_names, op); }
-bool has_mode(const Claims& claims, MapEdit::Mode mode) { return lists(claims, "edit_modes", edit_mode_names, mode); }
+bool has_mode(const Claims& claims, MapEdit::Mode mode) {
+  return lists(claims, "edit_modes", edit_mode_names, mode);
+}
 
 Exclusion excludes_form(const MapForm& form, const Claims& claims) {
   const generate::MapLimits limits = map_limits(claims);
@@ -27,19 +29,22 @@ Exclusion excludes_form(const MapForm& form, const Claims& claims) {
     return "trait map_size";
   }
   if (form.depth > limits.greatest_depth) return "trait greatest_depth";
-  if (limits.power_of_two_sides && !std::has_single_bit<unsigned>(form.side)) return "trait power_of_two_sides";
+  if (limits.power_of_two_sides && !std::has_single_bit<unsigned>(form.side))
+    return "trait power_of_two_sides";
   return std::nullopt;
 }
 
 Exclusion excludes_edit(const MapEdit& edit, const MapForm& form, const Claims& claims) {
-  if (!claims.has_profile("voxlap") && (edit.op != MapEdit::Op::setcube || edit.mode == MapEdit::Mode::insert)) {
+  if (!claims.has_profile("voxlap") &&
+      (edit.op != MapEdit::Op::setcube || edit.mode == MapEdit::Mode::insert)) {
     return "profile voxlap is not declared";
   }
   if (!has_op(claims, edit.op)) return "trait edit_ops";
   if (!has_mode(claims, edit.mode)) return "trait edit_modes";
   if (edit.power != 2 && claims.declares("round_spheres_only")) return "trait round_spheres_only";
   if (claims.declares("wrapping_edges") && model::reaches_outside(edit, form)) return "trait wrapping_edges";
-  const bool is_bottom_defined = form.has_header ? !declares_bottom(claims, "open") : claims.trait("bottom_layer") != nullptr;
+  const bool is_bottom_defined =
+      form.has_header ? !declares_bottom(claims, "open") : claims.trait("bottom_layer") != nullptr;
   if (is_bottom_defined || !model::removes_from_bottom(edit, form)) return std::nullopt;
   return form.has_header ? "trait bottom_layer" : "trait bottom_layer is not declared";
 }
@@ -68,12 +73,15 @@ generate::MapLimits map_limits(const Claims& claims) {
 }
 
 generate::EditLimits edit_limits(const Claims& claims) {
-  generate::EditLimits limits{.round_spheres_only = claims.declares("round_spheres_only"),
-                              .bottom = declares_bottom(claims, "open") ? model::Bottom::open : model::Bottom::fixed};
+  generate::EditLimits limits{
+      .round_spheres_only = claims.declares("round_spheres_only"),
+      .bottom = declares_bottom(claims, "open") ? model::Bottom::open : model::Bottom::fixed};
   const bool has_all = claims.has_profile("voxlap");
-  std::erase_if(limits.ops, [&](auto op) { return !has_op(claims, op) || (!has_all && op != MapEdit::Op::setcube); });
-  std::erase_if(limits.modes,
-                [&](auto mode) { return !has_mode(claims, mode) || (!has_all && mode == MapEdit::Mode::insert); });
+  std::erase_if(limits.ops,
+                [&](auto op) { return !has_op(claims, op) || (!has_all && op != MapEdit::Op::setcube); });
+  std::erase_if(limits.modes, [&](auto mode) {
+    return !has_mode(claims, mode) || (!has_all && mode == MapEdit::Mode::insert);
+  });
   return limits;
 }
 
@@ -95,7 +103,8 @@ Exclusion excludes_map_call(const Value& args, const Claims& claims) {
     if (model::VoxelMap::decode(file_in(args), form.side, held)) form.depth = held;
   }
   if (Exclusion why = excludes_form(form, claims)) return why;
-  if (claims.declares("solid_bottom_only") && map && model::has_open_bottom(*map)) return "trait solid_bottom_only";
+  if (claims.declares("solid_bottom_only") && map && model::has_open_bottom(*map))
+    return "trait solid_bottom_only";
   try {
     for (const MapEdit& edit : edits_in(args)) {
       if (Exclusion why = excludes_edit(edit, form, claims)) return why;
@@ -116,7 +125,9 @@ Exclusion departs_from_original(const Claims& claims) {
 std::vector<Trait> traits() {
   const Value side = shape::integer(1, limits::map_side);
   const Value depth = shape::integer(1, full_depth);
-  const auto guessing = [](Array values) { return [values = std::move(values)](const Case&, auto) { return values; }; };
+  const auto guessing = [](Array values) {
+    return [values = std::move(values)](const Case&, auto) { return values; };
+  };
   // Nearly any failing map is excluded by some size, so naming one would explain nothing.
   const auto if_refused = [](Array values) {
     return [values = std::move(values)](const Case&, std::span<const Reply> replies) {
@@ -138,8 +149,10 @@ std::vector<Trait> traits() {
       {"shade_byte_lost", shape::boolean(), "The library does not keep a color's fourth byte.",
        "the fourth byte of any color"},
       {"bottom_layer", shape::one_of_values({"fixed", "open", "refuses"}),
-       "What a removal does in a map's lowest layer: nothing (`fixed`), take the voxel (`open`), or nothing but "
-       "perhaps give an error (`refuses`). Undeclared, Voxlap maps are `fixed` and headerless ones get no such edit.",
+       "What a removal does in a map's lowest layer: nothing (`fixed`), take the voxel (`open`), or nothing "
+       "but "
+       "perhaps give an error (`refuses`). Undeclared, Voxlap maps are `fixed` and headerless ones get no "
+       "such edit.",
        "any other behavior in the bottom layer", guessing({"fixed", "open", "refuses"})},
       {"solid_bottom_only", shape::boolean(), "The library holds no map with air in its lowest layer.",
        "maps with an open bottom"},

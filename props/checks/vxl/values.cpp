@@ -57,15 +57,18 @@ Value edit_value(const MapEdit& edit) {
                  {position_key(edit.op), cell_value(edit.at)}};
   if (edit.mode == MapEdit::Mode::paint) members.push_back({"color", color_value(edit.color)});
   if (edit.op == MapEdit::Op::setrect) members.push_back({"b", cell_value(edit.opposite)});
-  if (edit.op == MapEdit::Op::setsphere) members.insert(members.end(), {{"r", edit.radius}, {"power", edit.power}});
+  if (edit.op == MapEdit::Op::setsphere)
+    members.insert(members.end(), {{"r", edit.radius}, {"power", edit.power}});
   if (edit.op == MapEdit::Op::setspans) {
-    members.push_back({"spans", array_of(edit.spans, [](const auto& span) { return Array(span.begin(), span.end()); })});
+    members.push_back(
+        {"spans", array_of(edit.spans, [](const auto& span) { return Array(span.begin(), span.end()); })});
   }
   return members;
 }
 
 Value map_value(Value contents, const model::MapForm& form) {
-  return object({{"path", std::move(contents)}, {"width", form.side}, {"height", form.side}, {"depth", form.depth}});
+  return object(
+      {{"path", std::move(contents)}, {"width", form.side}, {"height", form.side}, {"depth", form.depth}});
 }
 
 Color color_from(const Value& value) {
@@ -120,7 +123,8 @@ MapEdit edit_from(const Value& value) {
   }
   if (edit.op != MapEdit::Op::setspans) return edit;
   for (const Value& span : value["spans"].array()) {
-    std::ranges::transform(elements(span, 4), edit.spans.emplace_back().begin(), &Value::integer<std::uint8_t>);
+    std::ranges::transform(elements(span, 4), edit.spans.emplace_back().begin(),
+                           &Value::integer<std::uint8_t>);
   }
   return edit;
 }
@@ -134,7 +138,8 @@ model::MapForm form_from(const Value& map) {
 
 std::vector<MapEdit> edits_in(const Value& args) {
   std::vector<MapEdit> edits;
-  if (const Value* list = args.find("edits")) std::ranges::transform(list->array(), std::back_inserter(edits), edit_from);
+  if (const Value* list = args.find("edits"))
+    std::ranges::transform(list->array(), std::back_inserter(edits), edit_from);
   return edits;
 }
 
@@ -145,7 +150,9 @@ std::string_view questions_key(const Value& args) {
   return {};
 }
 
-ByteView file_in(const Value& args) { return (args.find("map") != nullptr ? args["map"] : args)["path"].bytes(); }
+ByteView file_in(const Value& args) {
+  return (args.find("map") != nullptr ? args["map"] : args)["path"].bytes();
+}
 
 Result<model::VoxelMap> model_of(const Value& args) {
   if (args.find("map") == nullptr) return model::VoxelMap::decode(file_in(args));

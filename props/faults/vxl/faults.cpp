@@ -14,19 +14,23 @@ using model::VoxelMap;
 
 // Witnesses.
 
-// A headerless map with these run lists, the last one standing for all the rest, and its exposed voxels colored.
+// A headerless map with these run lists, the last one standing for all the rest, and its exposed voxels
+// colored.
 VoxelMap map_of(int side, int depth, const std::vector<std::vector<int>>& columns, bool wraps = false) {
   VoxelMap map = VoxelMap::filled({side, depth}, model::encode_column(model::bare_ground(1)));
   map.wraps = wraps;
   model::for_each_place(side, [&](Place place) {
-    map.change(place) = model::stack_with_runs(columns[std::min<std::size_t>(place.y * side + place.x, columns.size() - 1)]);
+    map.change(place) =
+        model::stack_with_runs(columns[std::min<std::size_t>(place.y * side + place.x, columns.size() - 1)]);
   });
-  model::color_bare_cells(map, map.changed_places(), [](Cell cell) { return model::tagged_color(cell, 0x80); });
+  model::color_bare_cells(map, map.changed_places(),
+                          [](Cell cell) { return model::tagged_color(cell, 0x80); });
   return map;
 }
 
 Call saving(const VoxelMap& map, const std::vector<MapEdit>& edits = {}) {
-  return {"map.rewrite", object({{"map", map_value(map.encode(), map.form())}, {"edits", array_of(edits, edit_value)}})};
+  return {"map.rewrite",
+          object({{"map", map_value(map.encode(), map.form())}, {"edits", array_of(edits, edit_value)}})};
 }
 
 Call reading(const VoxelMap& map, Cell cell, const std::vector<MapEdit>& edits = {}) {
@@ -40,7 +44,9 @@ Call reading_one_color(Color color) {
 }
 
 Call reading_bytes(Bytes file, int side, Cell cell) {
-  return {"map.voxels", object({{"map", map_value(std::move(file), {side, 64})}, {"edits", Array{}}, {"cells", array({cell_value(cell)})}})};
+  return {"map.voxels", object({{"map", map_value(std::move(file), {side, 64})},
+                                {"edits", Array{}},
+                                {"cells", array({cell_value(cell)})}})};
 }
 
 // `mistake` changes a library that is right.
@@ -55,7 +61,9 @@ Fault seeded(const std::string& name, std::string description, Call witness, Nai
 
 auto loading_each_voxel(const std::function<Voxel(Voxel)>& change) {
   return [change](NaiveLibrary& library) {
-    library.load = [change](ByteView file, const MapForm& form) { return with_voxels(NaiveLibrary::plain_load(file, form), change); };
+    library.load = [change](ByteView file, const MapForm& form) {
+      return with_voxels(NaiveLibrary::plain_load(file, form), change);
+    };
   };
 }
 
@@ -68,7 +76,8 @@ VoxelMap load_empty_floor_as_air(ByteView file, const MapForm& form) {
   VoxelMap map = NaiveLibrary::plain_load(file, form);
   model::for_each_place(map.side(), [&](Place place) {
     const model::RawSlab last = model::follow_slabs(map.stored_bytes(place)).back();
-    for (int z = last.z1; last.floor_colors() == 0 && z < map.depth(); ++z) map.set({place.x, place.y, z}, Voxel::air());
+    for (int z = last.z1; last.floor_colors() == 0 && z < map.depth(); ++z)
+      map.set({place.x, place.y, z}, Voxel::air());
   });
   return map;
 }
@@ -96,23 +105,32 @@ VoxelMap load_past_the_end(ByteView file, const MapForm& form) {
 
 std::vector<Fault> loading_faults() {
   const NaiveLibrary reader{.ops = {"map.voxels"}};
-  const auto loading = [](const NaiveLibrary::Load& load) { return [load](NaiveLibrary& library) { library.load = load; }; };
+  const auto loading = [](const NaiveLibrary::Load& load) {
+    return [load](NaiveLibrary& library) { library.load = load; };
+  };
   Bytes three_columns = map_of(2, 64, {{63, 256}}).encode();
   three_columns.resize(three_columns.size() / 4 * 3);
   return {
       seeded("black-means-no-colour", "black is taken for the absence of a color, and comes back as dirt",
-             reading_one_color(0x80000000), {},
-             loading_each_voxel([](Voxel voxel) { return voxel.has_color() && voxel.color << 8 == 0 ? Voxel::colored(dirt) : voxel; })),
-      seeded("shade-byte-decides-solidity", "a voxel whose fourth color byte is 0 becomes a hole", reading_one_color(0x00405060), reader,
-             loading_each_voxel([](Voxel voxel) { return voxel.has_color() && voxel.color >> 24 == 0 ? Voxel::air() : voxel; })),
-      seeded("depth-assumed-64", "a map with slabs below z = 63 does not load", reading(map_of(1, 240, {{64, 256}}), {0, 0, 64}),
-             {.ops = {"map.voxels"}, .profiles = {"aos"}, .traits = object({{"greatest_depth", 240}})}, loading(load_as_64_deep)),
+             reading_one_color(0x80000000), {}, loading_each_voxel([](Voxel voxel) {
+               return voxel.has_color() && voxel.color << 8 == 0 ? Voxel::colored(dirt) : voxel;
+             })),
+      seeded("shade-byte-decides-solidity", "a voxel whose fourth color byte is 0 becomes a hole",
+             reading_one_color(0x00405060), reader, loading_each_voxel([](Voxel voxel) {
+               return voxel.has_color() && voxel.color >> 24 == 0 ? Voxel::air() : voxel;
+             })),
+      seeded("depth-assumed-64", "a map with slabs below z = 63 does not load",
+             reading(map_of(1, 240, {{64, 256}}), {0, 0, 64}),
+             {.ops = {"map.voxels"}, .profiles = {"aos"}, .traits = object({{"greatest_depth", 240}})},
+             loading(load_as_64_deep)),
       seeded("empty-floor-run-read-as-air", "a last slab with no floor colors is read as empty space",
-             reading_bytes({2, 61, 61, 0, 1, 2, 3, 4, 0, 62, 61, 62}, 1, {0, 0, 63}), reader, loading(load_empty_floor_as_air)),
-      seeded("load-swaps-two-axes", "voxels are stored with y and z exchanged", reading(map_of(2, 64, {{63, 256}, {62, 256}, {63, 256}}), {1, 0, 62}),
-             reader, loading(load_with_y_and_z_swapped)),
-      seeded("truncated-map-read-past-end", "a map that is cut short is read on past its end", reading_bytes(three_columns, 2, {1, 1, 0}),
-             reader, loading(load_past_the_end)),
+             reading_bytes({2, 61, 61, 0, 1, 2, 3, 4, 0, 62, 61, 62}, 1, {0, 0, 63}), reader,
+             loading(load_empty_floor_as_air)),
+      seeded("load-swaps-two-axes", "voxels are stored with y and z exchanged",
+             reading(map_of(2, 64, {{63, 256}, {62, 256}, {63, 256}}), {1, 0, 62}), reader,
+             loading(load_with_y_and_z_swapped)),
+      seeded("truncated-map-read-past-end", "a map that is cut short is read on past its end",
+             reading_bytes(three_columns, 2, {1, 1, 0}), reader, loading(load_past_the_end)),
   };
 }
 
@@ -128,7 +146,8 @@ void for_each_cell(const VoxelMap& map, Visit visit) {
 
 // Colors are kept in the order of the file, and a new one that belongs between two goes in one place late.
 void edit_with_misplaced_color(VoxelMap& map, const MapEdit& edit) {
-  const bool is_new = edit.mode == MapEdit::Mode::paint && map.contains(edit.at) && !map.at(edit.at).is_solid();
+  const bool is_new =
+      edit.mode == MapEdit::Mode::paint && map.contains(edit.at) && !map.at(edit.at).is_solid();
   model::apply(map, edit);
   if (!is_new) return;
   std::vector<Cell> store;
@@ -151,7 +170,8 @@ void edit_leaving_ghost_run(VoxelMap& map, const MapEdit& edit) {
     const std::vector<int> runs = model::runs_in(map.column(stroke.place));
     const int top = runs[runs.size() - 2];
     if (old_runs.size() < 4 || top > old_runs[old_runs.size() - 4]) continue;
-    for (int z = top + 1; z < map.depth() - 1; ++z) map.set({stroke.place.x, stroke.place.y, z}, Voxel::air());
+    for (int z = top + 1; z < map.depth() - 1; ++z)
+      map.set({stroke.place.x, stroke.place.y, z}, Voxel::air());
   }
 }
 
@@ -169,29 +189,39 @@ Bytes save_in_pool_order(VoxelMap& map) {
 }
 
 std::vector<Fault> editing_faults() {
-  const auto editing = [](const NaiveLibrary::Edit& edit) { return [edit](NaiveLibrary& library) { library.edit = edit; }; };
-  const auto filling = [](int z, MapEdit::Mode mode) { return MapEdit{.mode = mode, .at = {0, 0, z}, .color = 0x80010203}; };
+  const auto editing = [](const NaiveLibrary::Edit& edit) {
+    return [edit](NaiveLibrary& library) { library.edit = edit; };
+  };
+  const auto filling = [](int z, MapEdit::Mode mode) {
+    return MapEdit{.mode = mode, .at = {0, 0, z}, .color = 0x80010203};
+  };
   const MapEdit shaft{.op = MapEdit::Op::setrect, .at = {0, 0, 0}, .opposite = {0, 0, 239}};
   return {
-      seeded("bottom-layer-removable", "a voxel of the bottom layer can be removed, although the floor is declared fixed",
+      seeded("bottom-layer-removable",
+             "a voxel of the bottom layer can be removed, although the floor is declared fixed",
              reading(map_of(1, 64, {{63, 256}}), {0, 0, 63}, {{.at = {0, 0, 63}}}),
-             {.profiles = {"aos"}, .traits = object({{"bottom_layer", "fixed"}})}, editing(NaiveLibrary::edit_with(Bottom::open))),
-      seeded("carve-leaves-bottom-voxel", "a removal stops one voxel short of the bottom, although the floor is declared open",
+             {.profiles = {"aos"}, .traits = object({{"bottom_layer", "fixed"}})},
+             editing(NaiveLibrary::edit_with(Bottom::open))),
+      seeded("carve-leaves-bottom-voxel",
+             "a removal stops one voxel short of the bottom, although the floor is declared open",
              reading(map_of(1, 240, {{200, 256}}), {0, 0, 239}, {shaft}),
              {.edit = NaiveLibrary::edit_with(Bottom::open), .traits = object({{"bottom_layer", "open"}})},
              editing(NaiveLibrary::edit_with(Bottom::fixed))),
       seeded("colour-insert-misplaced", "a new voxel's color lands at the wrong place among the stored ones",
-             reading(map_of(1, 64, {{59, 60, 63, 256}}), {0, 0, 61}, {filling(61, MapEdit::Mode::paint)}), {.profiles = {"aos"}},
-             editing(edit_with_misplaced_color)),
-      seeded("merge-leaves-ghost-run", "an insert that joins a run to the last one costs the column most of its solid",
-             reading(map_of(1, 64, {{60, 61, 62, 256}}), {0, 0, 62}, {filling(61, MapEdit::Mode::insert)}), {}, editing(edit_leaving_ghost_run)),
-      seeded("save-dumps-storage-order", "edited columns are saved after all the others", saving(map_of(2, 64, {{62, 256}}), {{.at = {0, 0, 62}}}),
-             {.ops = {"map.rewrite"}}, [](NaiveLibrary& library) { library.save = save_in_pool_order; }),
+             reading(map_of(1, 64, {{59, 60, 63, 256}}), {0, 0, 61}, {filling(61, MapEdit::Mode::paint)}),
+             {.profiles = {"aos"}}, editing(edit_with_misplaced_color)),
+      seeded("merge-leaves-ghost-run",
+             "an insert that joins a run to the last one costs the column most of its solid",
+             reading(map_of(1, 64, {{60, 61, 62, 256}}), {0, 0, 62}, {filling(61, MapEdit::Mode::insert)}),
+             {}, editing(edit_leaving_ghost_run)),
+      seeded("save-dumps-storage-order", "edited columns are saved after all the others",
+             saving(map_of(2, 64, {{62, 256}}), {{.at = {0, 0, 62}}}), {.ops = {"map.rewrite"}},
+             [](NaiveLibrary& library) { library.save = save_in_pool_order; }),
   };
 }
 
-// A library that wraps, and holds a record for just each exposed voxel. Its encoder walks the geometry and takes
-// the records in order, so one that is missing shifts all the rest.
+// A library that wraps, and holds a record for just each exposed voxel. Its encoder walks the geometry and
+// takes the records in order, so one that is missing shifts all the rest.
 
 void update_records(VoxelMap& map, const std::set<Place>& places, bool adds_across_edges) {
   for (const Place place : places) {
@@ -240,7 +270,8 @@ Bytes save_records_in_order(VoxelMap& map) {
   });
   VoxelMap shape = with_voxels(map, [](Voxel voxel) { return voxel.is_solid() ? Voxel::hidden() : voxel; });
   std::size_t next = 0;
-  model::color_bare_cells(shape, all_places(shape), [&](Cell) { return next < records.size() ? records[next++] : dirt; });
+  model::color_bare_cells(shape, all_places(shape),
+                          [&](Cell) { return next < records.size() ? records[next++] : dirt; });
   return shape.encode();
 }
 
@@ -253,10 +284,14 @@ std::vector<Fault> wrapping_faults() {
                               .traits = object({{"wrapping_edges", true}})};
   const std::vector<int> tall{60, 256};
   return {
-      seeded("edge-edit-skips-wrapped-neighbour", "an edit on the map's edge does not update the voxel across it, so saved colors fall out of step",
-             saving(map_of(3, 64, {{61, 256}, tall}, true), {{.at = {0, 0, 61}}}), wrapping,
-             [](NaiveLibrary& library) { library.edit = edit_records(false); }),
-      seeded("seam-voxels-lack-colour", "a voxel exposed only across the map's edge gets no color on loading, so saved colors fall out of step",
+      seeded(
+          "edge-edit-skips-wrapped-neighbour",
+          "an edit on the map's edge does not update the voxel across it, so saved colors fall out of step",
+          saving(map_of(3, 64, {{61, 256}, tall}, true), {{.at = {0, 0, 61}}}), wrapping,
+          [](NaiveLibrary& library) { library.edit = edit_records(false); }),
+      seeded("seam-voxels-lack-colour",
+             "a voxel exposed only across the map's edge gets no color on loading, so saved colors fall out "
+             "of step",
              saving(map_of(3, 64, {tall, tall, tall, tall, tall, tall, {62, 256}})), wrapping,
              [](NaiveLibrary& library) { library.load = load_records(false); }),
   };

@@ -24,17 +24,19 @@ Adapter NaiveLibrary::adapter(std::string name) const {
   made.claims.profiles = profiles;
   made.claims.traits = traits;
   for (const std::string& op : ops) {
-    made.on(op, [op, library = *this, wraps = made.claims.declares("wrapping_edges")](const Value& args) -> Reply {
-      VoxelMap map = library.load(file_in(args), form_from(args["map"]));
-      map.wraps = wraps;
-      for (const model::MapEdit& one : edits_in(args)) library.edit(map, one);
-      if (op == "map.rewrite") return library.save(map);
-      return array_of(args["cells"].array(), [&](const Value& question) {
-        const Cell cell = cell_from(question);
-        if (op == "map.exposed") return Value(map.contains(cell) && map.is_exposed(cell));
-        return voxel_value(map.contains(cell) ? map.at(cell) : Voxel::air());
-      });
-    });
+    made.on(
+        op,
+        [op, library = *this, wraps = made.claims.declares("wrapping_edges")](const Value& args) -> Reply {
+          VoxelMap map = library.load(file_in(args), form_from(args["map"]));
+          map.wraps = wraps;
+          for (const model::MapEdit& one : edits_in(args)) library.edit(map, one);
+          if (op == "map.rewrite") return library.save(map);
+          return array_of(args["cells"].array(), [&](const Value& question) {
+            const Cell cell = cell_from(question);
+            if (op == "map.exposed") return Value(map.contains(cell) && map.is_exposed(cell));
+            return voxel_value(map.contains(cell) ? map.at(cell) : Voxel::air());
+          });
+        });
   }
   return made;
 }

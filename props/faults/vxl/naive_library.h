@@ -1,5 +1,5 @@
-// A small voxel library built on the naive codec. Its three steps can be replaced, to seed a mistake or to make
-// it differ from the core in a legal way.
+// A small voxel library built on the naive codec. Its three steps can be replaced, to seed a mistake or to
+// make it differ from the core in a legal way.
 #pragma once
 
 #include "props/checks/adapter.h"
@@ -33,6 +33,8 @@ struct NaiveLibrary {
 model::VoxelMap with_voxels(model::VoxelMap map, const std::function<Voxel(Voxel)>& change);
 
 // The columns that edits changed or may have exposed.
-inline std::set<model::Place> edited_area(const model::VoxelMap& map) { return map.with_sides(map.changed_places()); }
+inline std::set<model::Place> edited_area(const model::VoxelMap& map) {
+  return map.with_sides(map.changed_places());
+}
 
 }  // namespace plumbline::vxl

@@ -99,7 +99,9 @@ std::vector<int> run_list(Tape& tape) {
   return with_changes(tape, std::array{height(tape, full_depth), full_depth}, {0, 3, 12});
 }
 
-std::vector<int> run_list_near(Tape& tape, std::span<const int> other) { return with_changes(tape, other, {0, 1, 4}); }
+std::vector<int> run_list_near(Tape& tape, std::span<const int> other) {
+  return with_changes(tape, other, {0, 1, 4});
+}
 
 Stack colored_stack(Tape& tape, std::span<const int> runs, const Oddities& oddities) {
   const Tape::Scope scope(tape);

@@ -35,11 +35,13 @@ Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 // Counts back from the end, where a reader is likeliest to run off.
 std::size_t position_in(Tape& tape, std::size_t size) {
   const auto last = static_cast<std::int64_t>(size) - 1;
-  return last - (tape.chance(40) ? tape.integer<std::int64_t>(0, last) : tape.small_integer<std::int64_t>(0, last));
+  return last -
+         (tape.chance(40) ? tape.integer<std::int64_t>(0, last) : tape.small_integer<std::int64_t>(0, last));
 }
 
 void change_byte(Tape& tape, std::uint8_t& byte) {
-  const auto other = static_cast<std::uint8_t>(tape.chance(50) ? tape.edgy_integer(0, 255) : byte + tape.small_integer(-9, 9));
+  const auto other = static_cast<std::uint8_t>(tape.chance(50) ? tape.edgy_integer(0, 255)
+                                                               : byte + tape.small_integer(-9, 9));
   byte = other != byte ? other : byte + 1;
 }
 
@@ -77,7 +79,8 @@ SlabDamage with_broken_slab(Tape& tape, ByteView file, const Outline& outline) {
   }
   damage.kind = field == 0 ? "link" : "last-count";
   const Outline after(damage.bytes, outline.has_header);
-  if (after.starts.size() < outline.starts.size() && !after.has_negative_length) damage.duty = Duty::must_refuse;
+  if (after.starts.size() < outline.starts.size() && !after.has_negative_length)
+    damage.duty = Duty::must_refuse;
   return damage;
 }
 

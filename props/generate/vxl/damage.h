@@ -28,14 +28,12 @@ std::string_view name_of(SlabDamage::Duty duty);
 //   truncated        cut anywhere                         must refuse (a column alone: refuse or omit)
 //   columns-missing  cut between columns                  must refuse
 //   side-too-large   a header's size beyond the file      must refuse
-//   link             a slab's `next`                      must refuse if the slabs then run past the end of the
-//   last-count       a last slab's z1 or z1c                file; otherwise free
-//   floor-range      z1c of another slab                  refuse or omit (a column alone: free)
-//   gap              z0 of a later slab                   refuse or omit (a column alone: free)
-//   first-z0         byte 3 of a first slab               refuse or omit
-//   trailing-bytes   bytes after the last column          free
-//   header           another signature, width or height   free
-//   any-byte         one byte, anywhere                   free
+//   link             a slab's `next`                      must refuse if the slabs then run past the end of
+//   the last-count       a last slab's z1 or z1c                file; otherwise free floor-range      z1c of
+//   another slab                  refuse or omit (a column alone: free) gap              z0 of a later slab
+//   refuse or omit (a column alone: free) first-z0         byte 3 of a first slab               refuse or
+//   omit trailing-bytes   bytes after the last column          free header           another signature, width
+//   or height   free any-byte         one byte, anywhere                   free
 SlabDamage damage_map(Tape& tape, ByteView file);
 SlabDamage damage_column(Tape& tape, ByteView column);
 

@@ -34,7 +34,8 @@ class Aim {
   }
 
   Cell opposite_corner(Cell corner) {
-    return fitted({corner.x + tape_.small_integer(-4, 4), corner.y + tape_.small_integer(-4, 4), other_end(corner)});
+    return fitted(
+        {corner.x + tape_.small_integer(-4, 4), corner.y + tape_.small_integer(-4, 4), other_end(corner)});
   }
 
   void add_spans(MapEdit& edit) {
@@ -45,10 +46,12 @@ class Aim {
       Cell start = fitted({first.x + tape_.integer(0, 2), first.y + tape_.integer(0, 2), first.z});
       if (tape_.chance(50)) start.z = other_end(start);
       const int end = other_end(start);
-      edit.spans.push_back({byte(start.x - first.x), byte(start.y - first.y), byte(std::min(start.z, end) - edit.at.z),
+      edit.spans.push_back({byte(start.x - first.x), byte(start.y - first.y),
+                            byte(std::min(start.z, end) - edit.at.z),
                             byte(std::max(start.z, end) - edit.at.z)});
     });
-    std::ranges::sort(edit.spans, {}, [](const auto& span) { return std::tuple(span[1], span[0], span[2], span[3]); });
+    std::ranges::sort(edit.spans, {},
+                      [](const auto& span) { return std::tuple(span[1], span[0], span[2], span[3]); });
   }
 
   void add_radius(MapEdit& edit) {
@@ -116,7 +119,8 @@ std::optional<MapEdit> map_edit(Tape& tape, const VoxelMap& map, Cell site, cons
   if (op == Op::setsphere) aim.add_radius(edit);
 
   // A 256-deep file cannot say that its bottom is open.
-  const bool may_dig_bottom = limits.digs_bottom && !(limits.bottom == model::Bottom::open && map.form().has_header);
+  const bool may_dig_bottom =
+      limits.digs_bottom && !(limits.bottom == model::Bottom::open && map.form().has_header);
   if (!may_dig_bottom && model::removes_from_bottom(edit, map.form())) return std::nullopt;
   if (!limits.reaches_outside && model::reaches_outside(edit, map.form())) return std::nullopt;
   return edit;

@@ -19,7 +19,8 @@ int wrapped(int coordinate, int side) { return (coordinate % side + side) % side
 
 MapForm map_form(Tape& tape, const MapLimits& limits, const Oddities& oddities) {
   const Tape::Scope scope(tape);
-  const bool has_header = tape.weighted({limits.allows_headerless() ? 3 : 0, limits.allows_header() ? 2 : 0}) == 1;
+  const bool has_header =
+      tape.weighted({limits.allows_headerless() ? 3 : 0, limits.allows_header() ? 2 : 0}) == 1;
 
   // Both draws are made for either dialect, so that shrinking one choice leaves the others in place.
   const auto few = static_cast<int>(1 + tape.weighted({10, 20, 30, 30, 10}));
@@ -51,7 +52,8 @@ void visit_box(Tape& tape, VoxelMap& map, Cell site, Visit visit) {
   const int top = tape.chance(50) ? corner.z : corner.z + 1 - cells;
   const std::uint64_t noise = tape.chance(20) ? 1 + tape.draw(255) : 0;
   for (int nth = 0; nth < width * length; ++nth) {
-    const Place place{wrapped(corner.x + nth % width, map.side()), wrapped(corner.y + nth / width, map.side())};
+    const Place place{wrapped(corner.x + nth % width, map.side()),
+                      wrapped(corner.y + nth / width, map.side())};
     vxl::Stack& stack = map.change(place);
     for (int z = std::max(top, 0); z < std::min(top + cells, map.depth()); ++z) {
       if (noise == 0 || mix(noise, nth * full_depth + z) % 2 == 0) visit(Cell{place.x, place.y, z}, stack[z]);
@@ -105,7 +107,8 @@ Terrain terrain(Tape& tape, const MapLimits& limits, const Oddities& oddities, i
   vxl::Stack plain = model::bare_ground(ground);
   plain[ground] = Voxel::colored(plain_color(mix(ground, 0)));
   const int site_count = limits.is_large() ? std::min(most_sites, form.side * form.side / 64) : 1;
-  Terrain made{VoxelMap::filled(form, model::encode_column(plain, form.depth)), sites_for(tape, form, ground, site_count)};
+  Terrain made{VoxelMap::filled(form, model::encode_column(plain, form.depth)),
+               sites_for(tape, form, ground, site_count)};
   VoxelMap& map = made.map;
   if (!limits.is_large()) model::for_each_place(form.side, [&](Place place) { map.change(place); });
 
@@ -143,7 +146,8 @@ Cell cell_near(Tape& tape, const VoxelMap& map, Cell site) {
   std::vector<int> marks{site.z};
   const std::vector<Place> sides = map.sides_of(place);
   const std::size_t aim = tape.draw(7);
-  const std::vector<int> runs = model::runs_in(map.column(aim >= 4 && aim - 4 < sides.size() ? sides[aim - 4] : place));
+  const std::vector<int> runs =
+      model::runs_in(map.column(aim >= 4 && aim - 4 < sides.size() ? sides[aim - 4] : place));
   marks.insert(marks.end(), runs.begin(), runs.end() - 1);
   return {place.x, place.y, height_near(tape, marks, map.depth())};
 }

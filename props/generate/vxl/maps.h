@@ -1,5 +1,5 @@
-// Maps: flat ground, changed around a few sites. A small map has one site. A large one has hundreds, along its
-// edges too, so that a library that is slow to load still meets many shapes.
+// Maps: flat ground, changed around a few sites. A small map has one site. A large one has hundreds, along
+// its edges too, so that a library that is slow to load still meets many shapes.
 #pragma once
 
 #include "props/generate/vxl/columns.h"
@@ -31,7 +31,8 @@ struct Terrain {
 };
 
 // The limits must allow one of the two dialects. `most_sites` bounds the sites of a large map.
-Terrain terrain(Tape& tape, const MapLimits& limits = {}, const Oddities& oddities = {}, int most_sites = 300);
+Terrain terrain(Tape& tape, const MapLimits& limits = {}, const Oddities& oddities = {},
+                int most_sites = 300);
 
 // Call it after all else is drawn, since how much of the tape it reads varies with the terrain.
 Bytes map_file(Tape& tape, const model::VoxelMap& map, const Oddities& oddities = {});

@@ -39,10 +39,12 @@ std::vector<Box> boxes_of(const MapEdit& edit) {
 
 bool is_in_sphere(const MapEdit& sphere, Place place, int z) {
   const auto raised = [&](Wide distance) {
-    return std::abs(distance) * (sphere.power > 1 ? std::abs(distance) : 1) * (sphere.power > 2 ? std::abs(distance) : 1);
+    return std::abs(distance) * (sphere.power > 1 ? std::abs(distance) : 1) *
+           (sphere.power > 2 ? std::abs(distance) : 1);
   };
   const Cell center = sphere.at;
-  return raised(place.x - center.x) + raised(place.y - center.y) + raised(z - center.z) < raised(sphere.radius);
+  return raised(place.x - center.x) + raised(place.y - center.y) + raised(z - center.z) <
+         raised(sphere.radius);
 }
 
 void dig(VoxelMap& map, Place place, int from, int to) {

@@ -36,7 +36,8 @@ bool grazes(const VoxelMap& map, const Triple& point, double margin) {
 }
 
 // Follows from + t * direction for t up to `last_time`.
-std::optional<RayEnd> trace(const VoxelMap& map, const Triple& from, const Triple& direction, double last_time) {
+std::optional<RayEnd> trace(const VoxelMap& map, const Triple& from, const Triple& direction,
+                            double last_time) {
   const double speed = std::max({std::abs(direction[0]), std::abs(direction[1]), std::abs(direction[2])});
   Index index = index_of(from);
   RayEnd end{RayEnd::Kind::hit, cell_at(index)};
@@ -49,7 +50,8 @@ std::optional<RayEnd> trace(const VoxelMap& map, const Triple& from, const Tripl
     const auto axis = static_cast<int>(std::ranges::min_element(times) - times.begin());
     const double time = times[axis];
     if (time > last_time) return RayEnd{RayEnd::Kind::arrived, end.cell, end.face};
-    const Triple point{from[0] + time * direction[0], from[1] + time * direction[1], from[2] + time * direction[2]};
+    const Triple point{from[0] + time * direction[0], from[1] + time * direction[1],
+                       from[2] + time * direction[2]};
     if (grazes(map, point, edge_margin(time * speed))) return std::nullopt;
 
     index[axis] += direction[axis] > 0 ? 1 : -1;
@@ -67,7 +69,8 @@ std::optional<RayEnd> trace(const VoxelMap& map, const Triple& from, const Tripl
 std::optional<RayEnd> trace_ray(const VoxelMap& map, const Triple& from, const Triple& direction) {
   const double length = std::abs(direction[0]) + std::abs(direction[1]) + std::abs(direction[2]);
   const bool is_ordinary = length > 1e-6 && length < 1e6;
-  if (!is_ordinary || !is_well_inside(map, from) || map.at(cell_at(index_of(from))).is_solid()) return std::nullopt;
+  if (!is_ordinary || !is_well_inside(map, from) || map.at(cell_at(index_of(from))).is_solid())
+    return std::nullopt;
   return trace(map, from, direction, INFINITY);
 }
 

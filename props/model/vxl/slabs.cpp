@@ -48,7 +48,8 @@ class Encoder {
       if (run_end == full_depth && end >= depth_) end = hidden_end;
 
       const int latest_cut = std::min({end, depth_, full_depth - 1, top + most_linked_colors});
-      if (const int early = cutting_.pick(std::max(latest_cut - top, 0)); early > 0) end = latest_cut + 1 - early;
+      if (const int early = cutting_.pick(std::max(latest_cut - top, 0)); early > 0)
+        end = latest_cut + 1 - early;
       if (end == full_depth) return write_last_slab(top, floor_end);
 
       if (end > floor_end) {
@@ -75,7 +76,8 @@ class Encoder {
   }
 
   void write_header(int next, int top, int floor_end) {
-    for (const int byte : {next, top, floor_end - 1, gap_start_}) out_.push_back(static_cast<std::uint8_t>(byte));
+    for (const int byte : {next, top, floor_end - 1, gap_start_})
+      out_.push_back(static_cast<std::uint8_t>(byte));
   }
 
   void write_colors(int from, int to) {
@@ -112,13 +114,16 @@ bool is_whole(std::span<const RawSlab> slabs, ByteView bytes) {
 std::optional<std::string> broken_rule(std::span<const RawSlab> slabs, ByteView bytes, int depth) {
   for (std::size_t i = 0; i < slabs.size(); ++i) {
     const RawSlab& slab = slabs[i];
-    const auto it = [&](const char* does) { return fmt::format("the slab at byte {} {}", slab.offset, does); };
+    const auto it = [&](const char* does) {
+      return fmt::format("the slab at byte {} {}", slab.offset, does);
+    };
     if (slab.floor_colors() < 0) return it("has floor colors that end before they begin");
     if (slab.z1c >= depth) return it("reaches below the map");
     if (slab.colors() < slab.floor_colors()) return it("is too short for its floor colors");
     if (i == 0) continue;
     if (slab.z0 > slab.z1) return it("has a gap that ends before it begins");
-    if (slab.z0 < slabs[i - 1].z1 + slabs[i - 1].colors()) return it("overlaps the colors of the slab before");
+    if (slab.z0 < slabs[i - 1].z1 + slabs[i - 1].colors())
+      return it("overlaps the colors of the slab before");
   }
   if (!is_whole(slabs, bytes)) return "the bytes end inside a column";
   return std::nullopt;

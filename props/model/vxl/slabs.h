@@ -37,7 +37,8 @@ void follow_slabs(ByteView bytes, std::size_t start, std::vector<RawSlab>& slabs
 bool is_whole(std::span<const RawSlab> slabs, ByteView bytes);
 
 // The first rule that a chain breaks, in words; nothing if it is a valid column.
-std::optional<std::string> broken_rule(std::span<const RawSlab> slabs, ByteView bytes, int depth = full_depth);
+std::optional<std::string> broken_rule(std::span<const RawSlab> slabs, ByteView bytes,
+                                       int depth = full_depth);
 
 // The column that the bytes start with, if it is valid.
 std::optional<Stack> decode_column(ByteView bytes, int depth = full_depth);

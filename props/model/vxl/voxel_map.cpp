@@ -21,7 +21,8 @@ class DepthEvidence {
   void add(std::span<const RawSlab> column) {
     const RawSlab& last = column.back();
     least_ = std::max(least_, last.z1c + 1);
-    if (last.floor_colors() == 0 && (column.size() == 1 || last.z0 < last.z1)) marker_ = std::max(marker_, last.z1);
+    if (last.floor_colors() == 0 && (column.size() == 1 || last.z0 < last.z1))
+      marker_ = std::max(marker_, last.z1);
   }
 
   int depth() const {
@@ -56,8 +57,10 @@ Result<VoxelMap> VoxelMap::decode(ByteView file, std::optional<int> side, std::o
     depth = full_depth;
     if (load<std::int32_t>(file, 8) != side) return refusal(8, "the header's width and height differ");
   }
-  if (side && (*side < 1 || *side > limits::map_side)) return refusal(0, fmt::format("no map is {} wide", *side));
-  if (depth && (*depth < 1 || *depth > full_depth)) return refusal(0, fmt::format("no map is {} deep", *depth));
+  if (side && (*side < 1 || *side > limits::map_side))
+    return refusal(0, fmt::format("no map is {} wide", *side));
+  if (depth && (*depth < 1 || *depth > full_depth))
+    return refusal(0, fmt::format("no map is {} deep", *depth));
 
   VoxelMap map;
   map.offsets_ = {has_header ? header_bytes : 0};
@@ -97,7 +100,9 @@ VoxelMap VoxelMap::filled(const MapForm& form, ByteView column) {
 Bytes VoxelMap::encode(const Cutting& cutting) const {
   Bytes out;
   std::size_t copied = 0;
-  const auto copy_up_to = [&](std::size_t end) { append_bytes(out, ByteView(*file_).subspan(copied, end - copied)); };
+  const auto copy_up_to = [&](std::size_t end) {
+    append_bytes(out, ByteView(*file_).subspan(copied, end - copied));
+  };
   for (const Place place : changed_places()) {
     copy_up_to(offsets_[number_of(place)]);
     append_bytes(out, encode_column(expanded(place), depth(), cutting));

@@ -35,8 +35,8 @@ Bytes header_for(const MapForm& form);  // Empty for a headerless map.
 // Not to be shared between threads, even when const. Copies are independent.
 class VoxelMap {
  public:
-  // What is not stated is inferred: a headerless map's side from the number of its columns, and its depth from
-  // an end marker, or else as the first of 64, 240 and 256 that fits. A Voxlap header overrides both.
+  // What is not stated is inferred: a headerless map's side from the number of its columns, and its depth
+  // from an end marker, or else as the first of 64, 240 and 256 that fits. A Voxlap header overrides both.
   static Result<VoxelMap> decode(ByteView file, std::optional<int> side = {}, std::optional<int> depth = {});
   // The same valid column everywhere.
   static VoxelMap filled(const MapForm& form, ByteView column);
@@ -49,8 +49,12 @@ class VoxelMap {
   int depth() const { return form_.depth; }
   std::size_t trailing_bytes() const { return file_->size() - offsets_.back(); }
 
-  bool contains(Place place) const { return std::min(place.x, place.y) >= 0 && std::max(place.x, place.y) < side(); }
-  bool contains(Cell cell) const { return contains(Place{cell.x, cell.y}) && cell.z >= 0 && cell.z < depth(); }
+  bool contains(Place place) const {
+    return std::min(place.x, place.y) >= 0 && std::max(place.x, place.y) < side();
+  }
+  bool contains(Cell cell) const {
+    return contains(Place{cell.x, cell.y}) && cell.z >= 0 && cell.z < depth();
+  }
 
   // These take only places and cells inside the map.
   Stack column(Place place) const;
