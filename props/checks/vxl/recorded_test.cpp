@@ -9,8 +9,7 @@
 #include "core/vxl/rays.h"
 #include "props/checks/judging.h"
 #include "props/checks/table.h"
-#include "props/checks/vxl/domain.h"
-#include "props/checks/vxl/values.h"
+#include "props/checks/vxl/judges.h"
 #include "props/json/text.h"
 
 namespace plumbline::vxl {
@@ -79,6 +78,18 @@ TEST(Recordings, AChangedOneFails) {
     for (const Case& query : single_queries(saved.test_case)) {
       EXPECT_TRUE(run_case(check, {query.calls, altered(query.given)}, core).failed()) << check.id;
     }
+  }
+}
+
+// Queries on which the model disagrees are not run at `correct`, so a margin that is too thin would not show
+// there.
+TEST(Recordings, TheModelAgreesOnEveryRayThatClearsTheMargin) {
+  for (const auto& [op, judge] : {std::pair("map.hitscan", &judge_hits), {"map.cansee", &judge_sights}}) {
+    for (const SavedCase& saved : recordings_of(op)) {
+      const Verdict verdict = judge(saved.test_case.calls[0], saved.test_case.given["answers"][0], {});
+      EXPECT_EQ(verdict.outcome, Verdict::Outcome::passed) << verdict.where;
+    }
+    EXPECT_GT(check_named(std::string(op) + "/recorded").listing->size(), 250U);
   }
 }
 

@@ -11,7 +11,7 @@
 namespace plumbline::vxl {
 namespace {
 
-// Reports a hole wherever it should report a hidden voxel at z = 40.
+// Reports a hole wherever it should report a voxel at z = 5.
 Adapter holed_library() {
   Adapter adapter("holed");
   adapter.claims.profiles = {"aos"};
@@ -19,7 +19,7 @@ Adapter holed_library() {
   return adapter.on("map.voxels", [](const Value& args) {
     Array voxels = operation_named("map.voxels").reference(args).value.array();
     for (std::size_t i = 0; i < voxels.size(); ++i) {
-      if (voxels[i] == "hidden" && args["cells"][i][2] == 40) voxels[i] = "air";
+      if (args["cells"][i][2] == 5) voxels[i] = "air";
     }
     return voxels;
   });
@@ -40,6 +40,7 @@ TEST(LargeMaps, ShrinkToAFewColumnsInAFewTries) {
     if (verdict.failed()) smallest = candidate;
     return verdict.failed();
   });
+  RecordProperty("tries", tries);
   EXPECT_LE(tries, 30);
   EXPECT_EQ(smallest.calls[0].args["cells"].array().size(), 1U);
   const model::VoxelMap map = *model_of(smallest.calls[0].args);

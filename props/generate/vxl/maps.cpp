@@ -100,7 +100,9 @@ bool MapLimits::allows_headerless() const {
 Terrain terrain(Tape& tape, const MapLimits& limits, const Oddities& oddities, int most_sites) {
   const Tape::Scope scope(tape);
   const MapForm form = map_form(tape, limits, oddities);
-  const int ground = height(tape, form.depth);
+  // Few large maps are made, so each leaves room both for caves and for what floats.
+  const int ground =
+      limits.is_large() ? tape.integer(form.depth / 4, form.depth * 3 / 4) : height(tape, form.depth);
   const vxl::ColorFunction color_of = palette(tape, oddities);
 
   // The plain of a large map is all of one color, which keeps a saved case short.
