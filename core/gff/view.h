@@ -146,10 +146,8 @@ class StructView : public IndexRun<FieldView> {
   std::uint32_t id() const { return id_; }
   std::size_t index() const { return index_; }  // In the struct table.
 
-  // As the engine finds a field.
-  // Quirk first-label-wins: only the first field with this label counts.
-  // Quirk wrong-type-is-absent: it must hold a T.
-  // Quirk wrong-size-is-absent: a localized string must state its size correctly.
+  // As the engine finds a field: only the first with this label counts, and only if it holds a T. A localized
+  // string must also state its size correctly.
   template <typename T>
   std::optional<T> find(const Label& label) const {
     for (const FieldView field : *this) {

@@ -23,7 +23,7 @@ void set_or_erase(Struct& target, const Label& label, const std::optional<T>& va
   }
 }
 
-// Quirk heading-normalized: the game scales the orientation to length 1.
+// The game scales the orientation to length 1.
 // Quirk vanishing-heading: one too short to scale becomes (1, 0, 0).
 void normalize_heading(Waypoint& waypoint) {
   const float x = waypoint.x_orientation.value();
@@ -103,10 +103,6 @@ Tree make_git(std::span<const Waypoint> waypoints) {
   return git;
 }
 
-// Quirk tag-lowered: the game keeps a tag in lower case.
-// Quirk invalid-object-id: a waypoint without an id has the invalid one.
-// Quirk commandable-only-from-saves: Commandable is read only while a saved game loads.
-// Quirk height-replaced: the game puts the waypoint on the ground, which this cannot.
 Waypoint load_waypoint(Waypoint stored, bool saved_game) {
   for (char& letter : stored.tag) {
     if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';

@@ -5,7 +5,7 @@
 
 namespace plumbline::gff {
 
-// Quirk only-id-5: the engine skips an element of WaypointList with any other id.
+// The engine skips an element of WaypointList with any other id.
 inline constexpr std::uint32_t waypoint_struct_id = 5;
 inline constexpr std::uint32_t invalid_object_id = 0x7F000000;
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <ranges>
 
 #include "core/geometry/rect.h"
 #include "props/inspect/pictures.h"
@@ -158,8 +159,9 @@ Canvas draw_waypoints(const std::vector<MarkedWaypoint>& waypoints, GameText& te
     if (const auto& note = marked.waypoint.map_note) plot.draw_label(marked, label_of(note->text, text), 2);
   }
   // Of two waypoints that compete for room, the later is on top, and so gets the label.
-  for (auto marked = placed.rbegin(); marked != placed.rend(); ++marked)
-    plot.draw_label(*marked, text.decode(marked->waypoint.tag), 1);
+  for (const MarkedWaypoint& marked : std::views::reverse(placed)) {
+    plot.draw_label(marked, text.decode(marked.waypoint.tag), 1);
+  }
   return plot.finish();
 }
 

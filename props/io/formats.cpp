@@ -66,7 +66,7 @@ bool starts_like_map(ByteView bytes) {
 }
 
 bool is_named_as_map(std::string_view name) {
-  return name.size() >= 4 && strncasecmp(name.substr(name.size() - 4).data(), ".vxl", 4) == 0;
+  return name.size() >= 4 && strncasecmp(&name[name.size() - 4], ".vxl", 4) == 0;
 }
 
 }  // namespace
