@@ -37,7 +37,7 @@ def chain(depth):
     return [*inner, (ROOT_ID, 0, 0)]
 
 
-def nested_gff.too-deep):
+def nested_gff(depth):
     return gff(chain(depth), [(STRUCT, 0, level) for level in range(1, depth)])
 
 
@@ -95,7 +95,7 @@ class Limits(unittest.TestCase):
     def test_nesting_of_structs(self):
         self.expect(self.inspect(nested_gff(256)), 0, "256 structs")
         for depth in (257, 100_000):
-            self.expect(self.inspect(nested_gff.too-deep)), 1, "gff.depth")
+            self.expect(self.inspect(nested_gff(depth)), 1, "gff.too-deep")
 
     def test_nesting_of_containers(self):
         self.expect(self.inspect(nested_rim(8)), 0, "8 containers")
