@@ -24,13 +24,11 @@ struct Rect {
   constexpr std::int64_t x_end() const { return std::int64_t{x} + w; }
   constexpr std::int64_t y_end() const { return std::int64_t{y} + h; }
 
-  // A point before the start wraps to a huge offset, so one comparison covers both ends of an axis.
-  // The axes are joined with & because a branch between them would be mispredicted on scattered input.
+  // 0 <= dx < w and 0 <= dy < h. Sign bits are combined because branches are mispredicted on scattered input.
   constexpr bool contains(Point point) const {
-    const auto is_within = [](std::int64_t offset, std::int32_t size) {
-      return unsigned{static_cast<std::uint64_t>(offset) < static_cast<std::uint64_t>(std::max(size, 0))};
-    };
-    return (is_within(std::int64_t{point.x} - x, w) & is_within(std::int64_t{point.y} - y, h)) != 0;
+    const std::int64_t dx = std::int64_t{point.x} - x;
+    const std::int64_t dy = std::int64_t{point.y} - y;
+    return (~(dx | dy) & (dx - w) & (dy - h)) < 0;
   }
 
   // Whether the two share a cell. Rectangles side by side do not, and an empty one meets nothing.
@@ -77,17 +75,14 @@ class RectCells {
         : x_(rect.x),
           y_(rect.y),
           x_begin_(rect.x),
-          x_end_(std::min(rect.x_end(), grid_end)),
-          y_end_(rect.empty() ? y_ : std::min(rect.y_end(), grid_end)) {}
+          x_end_(rect.empty() ? x_ : std::min(rect.x_end(), grid_end)),
+          y_end_(std::min(rect.y_end(), grid_end)) {}
 
     constexpr Point operator*() const {
       return {static_cast<std::int32_t>(x_), static_cast<std::int32_t>(y_)};
     }
     constexpr Iterator& operator++() {
-      if (++x_ == x_end_) [[unlikely]] {
-        x_ = x_begin_;
-        ++y_;
-      }
+      if (++x_ == x_end_ && ++y_ != y_end_) x_ = x_begin_;
       return *this;
     }
     constexpr Iterator operator++(int) {
@@ -96,7 +91,7 @@ class RectCells {
       return before;
     }
     constexpr bool operator==(const Iterator&) const = default;
-    constexpr bool operator==(std::default_sentinel_t /*end*/) const { return y_ == y_end_; }
+    constexpr bool operator==(std::default_sentinel_t /*end*/) const { return x_ == x_end_; }
 
    private:
     static constexpr std::int64_t grid_end = std::int64_t{1} << 31;
