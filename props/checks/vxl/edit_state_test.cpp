@@ -5,7 +5,6 @@
 
 #include "props/checks/vxl/reference.h"
 #include "props/checks/vxl/values.h"
-#include "props/generate/rapidcheck.h"
 #include "props/generate/vxl/edits.h"
 #include "props/json/text.h"
 #include "props/model/vxl/differences.h"
@@ -34,12 +33,13 @@ void assert_same(const VoxelMap& expected, const Map& map) {
 }
 
 struct Edit : Command {
-  explicit Edit(const VoxelMap& map)
-      : edit(*as_gen([map](Tape& tape) {
-          return generate::map_edit(tape, map, {0, 0, map.depth() - 1},
-                                    {.reaches_outside = tape.chance(20), .digs_bottom = true})
-              .value_or(model::MapEdit{});
-        })) {}
+  explicit Edit(const VoxelMap& map) {
+    const auto entropy =
+        *rc::gen::container<Bytes>(64, rc::gen::resize(100, rc::gen::arbitrary<std::uint8_t>()));
+    Tape tape = Tape::from_bytes(entropy);
+    const generate::EditLimits limits{.reaches_outside = tape.chance(20), .digs_bottom = true};
+    edit = generate::map_edit(tape, map, {0, 0, map.depth() - 1}, limits).value_or(model::MapEdit{});
+  }
 
   void apply(VoxelMap& map) const override {
     model::apply(map, edit, is_open(map) ? model::Bottom::open : model::Bottom::fixed);

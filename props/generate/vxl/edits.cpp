@@ -120,7 +120,7 @@ std::optional<MapEdit> map_edit(Tape& tape, const VoxelMap& map, Cell site, cons
 
   // A 256-deep file cannot say that its bottom is open.
   const bool may_dig_bottom =
-      limits.digs_bottom && !(limits.bottom == model::Bottom::open && map.form().has_header);
+      limits.digs_bottom && (limits.bottom == model::Bottom::fixed || !map.form().has_header);
   if (!may_dig_bottom && model::removes_from_bottom(edit, map.form())) return std::nullopt;
   if (!limits.reaches_outside && model::reaches_outside(edit, map.form())) return std::nullopt;
   return edit;
