@@ -169,6 +169,7 @@ std::vector<Operation> operations() {
   }
   for (Operation& operation : all) {
     operation.reference = reference_for(operation.name);
+    if (operation.name == "runs.remove") operation.excludes = excludes_run_removal;
     operation.draw = draw_call;
     operation.size = size_of;
     operation.quirks = [name = operation.name](const Value& args) { return quirks_in(name, args); };

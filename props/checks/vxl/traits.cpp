@@ -49,6 +49,12 @@ Exclusion excludes_edit(const MapEdit& edit, const MapForm& form, const Claims& 
   return form.has_header ? "trait bottom_layer" : "trait bottom_layer is not declared";
 }
 
+// The trait rules out whole checks, whose shrunk cases may well have a solid bottom.
+Array if_bottom_is_open(const Case& failing, std::span<const Reply> /*replies*/) {
+  const auto map = model_of(failing.calls.front().args);
+  return map && model::has_open_bottom(*map) ? Array{Value(true)} : Array{};
+}
+
 }  // namespace
 
 bool declares_bottom(const Claims& claims, std::string_view behavior) {
@@ -115,6 +121,13 @@ Exclusion excludes_map_call(const Value& args, const Claims& claims) {
   return std::nullopt;
 }
 
+// A run list cannot say that cell 255 is air.
+Exclusion excludes_run_removal(const Value& args, const Claims& claims) {
+  const bool is_defined = !declares_bottom(claims, "open") && !declares_bottom(claims, "refuses");
+  if (is_defined || args["to"].integer() < full_depth) return std::nullopt;
+  return "trait bottom_layer";
+}
+
 Exclusion departs_from_original(const Claims& claims) {
   for (const char* trait : {"wrapping_edges", "shade_byte_lost"}) {
     if (claims.declares(trait)) return std::string("trait ") + trait;
@@ -155,7 +168,7 @@ std::vector<Trait> traits() {
        "such edit.",
        "any other behavior in the bottom layer", guessing({"fixed", "open", "refuses"})},
       {"solid_bottom_only", shape::boolean(), "The library holds no map with air in its lowest layer.",
-       "maps with an open bottom"},
+       "maps with an open bottom", if_bottom_is_open},
       {"edit_ops", shape::array(shape::one_of_values({"setcube", "setrect", "setspans", "setsphere"})),
        "The edits that the library has. An empty list means that it only reads and saves.", "other edits",
        if_refused({array({"setcube"}), Array{}})},

@@ -15,6 +15,7 @@ generate::EditLimits edit_limits(const Claims& claims);
 bool declares_bottom(const Claims& claims, std::string_view behavior);
 
 Exclusion excludes_map_call(const Value& args, const Claims& claims);
+Exclusion excludes_run_removal(const Value& args, const Claims& claims);
 // For an exact check: a trait that departs from the original on every map.
 Exclusion departs_from_original(const Claims& claims);
 

@@ -136,6 +136,13 @@ Reply any_air_by_cell(const Value& args) {
          !std::all_of(bound("from"), bound("to"), std::mem_fn(&Voxel::is_solid));
 }
 
+Reply remove_through_the_bottom(const Value& args) {
+  Stack stack = model::stack_with_runs(runs_from(args["runs"]));
+  const int to = std::min(args["to"].integer<int>(), full_depth);
+  for (int z = std::max(args["from"].integer<int>(), 0); z < to; ++z) stack[z] = Voxel::air();
+  return runs_value(model::runs_in(stack));
+}
+
 // The core's column, cut anew.
 Adapter::Handler recut(const std::string& op) {
   return [reference = reference_for(op)](const Value& args) {
@@ -165,6 +172,8 @@ std::vector<Variant> vxl_variants() {
                .traits = object({{"solid_bottom_only", true}})}),
       variant("bottom-refuses", "refuses to dig the bottom layer",
               {.edit = edit_refusing_the_bottom, .traits = object({{"bottom_layer", "refuses"}})}),
+      {"bottom-open-in-run-lists", "removes cell 255 from a run list too",
+       Adapter("open").declare("bottom_layer", "open").on("runs.remove", remove_through_the_bottom)},
       {"rays-marched", "follows rays in small steps", Adapter("marching").on("map.hitscan", marched_rays)},
       {"seams-are-solid", "does not count a seam as air",
        Adapter("cells").on("column.any_air", any_air_by_cell)},
