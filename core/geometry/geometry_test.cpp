@@ -1,6 +1,7 @@
 // Literal cases, and what the core promises beyond the protocol: order, ties, and the 32-bit edge.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <ranges>
 #include <sstream>
 #include <vector>
@@ -105,6 +106,48 @@ TEST(Geometry, Prints) {
   std::ostringstream out;
   out << Rect{1, 2, 3, 4} << "; " << Line{{0, 0}, {-1, 5}};
   EXPECT_EQ(out.str(), "3x4 at (1, 2); (0, 0) to (-1, 5)");
+}
+
+TEST(Geometry, WhatIsLeftOutIsZero) {
+  EXPECT_EQ(Point{}, (Point{0, 0}));
+  EXPECT_EQ(Rect{}, (Rect{0, 0, 0, 0}));
+  EXPECT_TRUE(RectCells::Iterator() == Rect{}.cells().begin());
+  EXPECT_TRUE(LineCells::Iterator() == std::default_sentinel);
+  EXPECT_EQ(*LineCells::Iterator(), Point{});
+}
+
+TEST(Rect, EverySmallOneAgreesWithItsCells) {
+  std::vector<Rect> rects;
+  for (const Point corner : Rect{-1, -1, 2, 2}.cells()) {
+    for (const Point size : Rect{-1, -1, 4, 4}.cells()) rects.push_back({corner.x, corner.y, size.x, size.y});
+  }
+  ASSERT_EQ(rects.size(), 64);
+  for (const Rect& a : rects) {
+    const Cells cells = first_cells(a.cells());
+    ASSERT_EQ(std::ssize(cells), std::max(a.w, 0) * std::max(a.h, 0)) << a;
+    ASSERT_EQ(a.empty(), cells.empty()) << a;
+    for (const Point point : Rect{-2, -2, 5, 5}.cells())
+      ASSERT_EQ(a.contains(point), std::ranges::count(cells, point) == 1) << a << ' ' << point;
+    for (const Rect& b : rects) {
+      ASSERT_EQ(a.intersects(b), std::ranges::any_of(cells, [&](Point cell) { return b.contains(cell); }))
+          << a << ' ' << b;
+    }
+  }
+}
+
+TEST(Line, EverySmallOneKeepsToTheNearestCells) {
+  const Point from{2, -3};
+  for (const Point extent : Rect{-6, -6, 13, 13}.cells()) {
+    const int steps = std::max(std::abs(extent.x), std::abs(extent.y));
+    Cells expected = {from};
+    for (int i = 1; i <= steps; ++i) {
+      const auto nearest = [&](int whole) {
+        return static_cast<int>(std::floor(1.0 * whole * i / steps + 0.5));
+      };
+      expected.push_back({from.x + nearest(extent.x), from.y + nearest(extent.y)});
+    }
+    ASSERT_EQ(first_cells(Line{from, {from.x + extent.x, from.y + extent.y}}.cells()), expected) << extent;
+  }
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ TEST(Container, NestingUpToTheLimit) {
     if (depth <= limits::container_depth) {
       EXPECT_EQ(text_of(member->bytes), "leaf");
     } else {
-      EXPECT_EQ(member->error.value().rule, "container.too-deep");
+      EXPECT_EQ(member->error, (Problem{"container.too-deep", 0, "containers nest more than 8 deep"}));
     }
   }
 }
@@ -137,6 +137,33 @@ TEST(Container, OverlapUpToTheLimit) {
 TEST(Container, OneThatHoldsItselfManyTimesIsRefused) {
   const Entry itself = {"a", 2057, static_cast<std::uint32_t>(-160), 160 + 100 * 32};
   EXPECT_EQ(verdict(container("ERF V1.0", std::vector<Entry>(100, itself), "")), "container.expansion@160");
+}
+
+TEST(Container, NamesEachTypeThatIsAGffOrAContainer) {
+  std::string named;
+  for (std::uint32_t type = 0; type < 10000; ++type) {
+    const std::string name = Member{.type = type}.file_name();
+    if (name != "." + std::to_string(type)) named += std::to_string(type) + name + " ";
+  }
+  EXPECT_EQ(named,
+            "0.res 2011.mod 2012.are 2014.ifo 2015.bic 2023.git 2024.bti 2025.uti 2026.btc 2027.utc 2029.dlg "
+            "2030.itp 2031.btt 2032.utt 2034.bts 2035.uts 2037.gff 2038.fac 2039.bte 2040.ute 2041.btd "
+            "2042.utd 2043.btp 2044.utp 2046.gic 2047.gui 2050.btm 2051.utm 2054.btg 2055.utg 2056.jrl "
+            "2057.sav 2058.utw 2061.hak 2065.ptm 2066.ptt 3002.rim 3003.pth 9997.erf ");
+}
+
+TEST(Container, WhatIsLeftOutOfAMemberIsZero) {
+  EXPECT_EQ(Member().type, 0);
+  EXPECT_EQ(Member().offset, 0);
+}
+
+TEST(Container, TheMemberThatUsesUpTheBudgetIsStillOpened) {
+  std::string file =
+      container("ERF V1.0", std::vector<Entry>(256, {"a", 0, 0, 8192}), padded("MOD V1.0", 8192));
+  file.resize((std::size_t{256} * 8192 - limits::container_spare_bytes) / limits::expansion);
+  EXPECT_FALSE(read_container(bytes_of(file))->back().error);
+  file.replace(160, 8, "MOD V2.0");
+  EXPECT_TRUE(read_container(bytes_of(file))->back().error);
 }
 
 }  // namespace

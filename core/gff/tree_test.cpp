@@ -17,6 +17,10 @@ static_assert(std::variant_size_v<Value> == type_names.size());
 
 Tree tree_of(std::vector<Field> fields) { return {"GFF ", {none, std::move(fields)}}; }
 
+std::string refusal(const Result<Bytes>& written) {
+  return std::string(written.error().rule) + "@" + std::to_string(written.error().offset);
+}
+
 TEST(GffValues, Labels) {
   EXPECT_EQ(Label("Tag").text(), "Tag");
   EXPECT_EQ(Label().text(), "");
@@ -199,17 +203,17 @@ TEST(GffEdit, SetAndErase) {
 }
 
 TEST(GffWrite, RefusesWhatNoFileHolds) {
-  EXPECT_EQ(write(Tree{.type = "GIT"}).error().rule, "gff.file-type");
-  EXPECT_EQ(write(Tree{.type = "GIT  "}).error().rule, "gff.file-type");
-  EXPECT_EQ(write(Tree{.version = "V4.0"}).error().rule, "gff.version");
-  EXPECT_EQ(write(tree_of({{"A", ResRef{std::string(256, 'a')}}})).error().rule, "gff.resref-length");
+  EXPECT_EQ(refusal(write(Tree{.type = "GIT"})), "gff.file-type@0");
+  EXPECT_EQ(refusal(write(Tree{.type = "GIT  "})), "gff.file-type@0");
+  EXPECT_EQ(refusal(write(Tree{.version = "V4.0"})), "gff.version@0");
+  EXPECT_EQ(refusal(write(tree_of({{"A", ResRef{std::string(256, 'a')}}}))), "gff.resref-length@0");
 }
 
 TEST(GffWrite, SizeLimit) {
   EXPECT_TRUE(write(Tree(), 68));
-  EXPECT_EQ(write(Tree(), 67).error().rule, "gff.too-large");
+  EXPECT_EQ(refusal(write(Tree(), 67)), "gff.too-large@0");
   EXPECT_TRUE(write(tree_of({{"A", 1}}), 96));
-  EXPECT_EQ(write(tree_of({{"A", 1}}), 95).error().rule, "gff.too-large");
+  EXPECT_EQ(refusal(write(tree_of({{"A", 1}}), 95)), "gff.too-large@0");
 }
 
 TEST(GffWrite, DepthLimitIsTheReaders) {
@@ -221,7 +225,7 @@ TEST(GffWrite, DepthLimitIsTheReaders) {
   }
   EXPECT_EQ(*read(*write(tree)), tree);
   innermost->set("A", Struct());
-  EXPECT_EQ(write(tree).error().rule, "gff.too-deep");
+  EXPECT_EQ(refusal(write(tree)), "gff.too-deep@0");
 }
 
 TEST(GffWrite, EachLabelIsStoredOnce) {
@@ -233,6 +237,33 @@ TEST(GffWrite, EachLabelIsStoredOnce) {
     EXPECT_EQ(load<std::uint32_t>(bytes, 28), distinct);
     EXPECT_EQ(*read(bytes), tree);
   }
+}
+
+TEST(GffWrite, HasRoomForANewLabelOnEveryField) {
+  Tree tree;
+  for (int count = 1; count <= 70; ++count) {
+    tree.root.set(Label(std::to_string(count)), count);
+    ASSERT_EQ(load<std::uint32_t>(*write(tree), 28), count);
+  }
+}
+
+TEST(GffValues, ALabelEndsAtItsFirstZeroWhateverItHolds) {
+  for (std::size_t length = 0; length <= 16; ++length) {
+    for (const char letter : {'\1', '\2', '\x7F', '\x80', '\x81', '\xFF'}) {
+      const std::string text(length, letter);
+      EXPECT_EQ(Label(text).text(), text);
+      EXPECT_FALSE(Label(text).has_junk());
+    }
+  }
+  EXPECT_TRUE((std::is_convertible_v<decltype("SixteenLettersXY"), Label>));
+  EXPECT_FALSE((std::is_convertible_v<decltype("SeventeenLettersX"), Label>));
+}
+
+TEST(GffValues, WhatIsLeftOutIsZero) {
+  EXPECT_EQ(Struct().id, 0);
+  EXPECT_EQ(Substring().id, 0);
+  EXPECT_EQ(Float().bits, 0);
+  EXPECT_TRUE(ListView::Iterator() == ListView().end());
 }
 
 }  // namespace

@@ -311,5 +311,17 @@ TEST(GffExpansion, DoublingAtEveryLevelIsRefused) {
   EXPECT_TRUE(verdict(file).starts_with("gff.expansion@"));
 }
 
+TEST(GffLabels, JunkInTheFirstLabel) {
+  RawFile file = one_field(Type::Byte, 0);
+  file.labels = {"A\0junk"s};
+  EXPECT_EQ(verdict(file), "~gff.label-junk@80");
+}
+
+TEST(GffPayloads, TheWarningGivesBothSizes) {
+  const Bytes bytes = one_field(Type::CExoLocString, 1, "?" + words({16, 0, 1, 0, 1}) + "a").bytes();
+  EXPECT_EQ(View::open(bytes)->warnings().at(0).message,
+            "a localized string gives its size as 16 but holds 17 bytes, so the game reads it as absent");
+}
+
 }  // namespace
 }  // namespace plumbline::gff

@@ -142,5 +142,11 @@ TEST(Voxel, StackWordsCollideWithTwoColors) {
   EXPECT_EQ(stack_word(Voxel::colored(0xffffffff)), -1);
 }
 
+TEST(Column, WhatIsLeftOutOfItsValuesIsZero) {
+  EXPECT_EQ(Cell(), (Cell{0, 0, 0}));
+  EXPECT_EQ(AirGap(), (AirGap{0, 0, 0}));
+  EXPECT_EQ(Voxel::hidden().color, 0U);
+}
+
 }  // namespace
 }  // namespace plumbline::vxl

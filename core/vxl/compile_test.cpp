@@ -124,5 +124,9 @@ TEST(Compilers, RefuseBadArguments) {
   EXPECT_EQ(verdict(compile_stack({}, beside(buried), 0, 0, color_by_z)), "stack.floor@255");
 }
 
+TEST(Compilers, ASiteIsAtTheOriginUnlessStated) {
+  EXPECT_EQ((Cell{ColumnSite().x, ColumnSite().y, ColumnSite().depth}), (Cell{0, 0, 256}));
+}
+
 }  // namespace
 }  // namespace plumbline::vxl

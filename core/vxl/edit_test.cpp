@@ -238,5 +238,7 @@ TEST(Edit, ReplacedColumnsMakeRoomNearTheLimit) {
   EXPECT_EQ(map.save(), ground(10, 19) + ground(10, 1) + ground(10) + ground(10));
 }
 
+TEST(Edit, WhatIsLeftOutOfASpanIsZero) { EXPECT_EQ(std::bit_cast<std::uint32_t>(Span()), 0U); }
+
 }  // namespace
 }  // namespace plumbline::vxl

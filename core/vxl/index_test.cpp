@@ -105,11 +105,26 @@ TEST_F(WideIndexer, SeesOneOddColumnAtEveryPlaceInABlock) {
   }
 }
 
+TEST_F(WideIndexer, AgreesOnTheShallowestMapsAndOnAnyNumberOfColumnsInABlock) {
+  for (const Bytes& column : {ground(0), words({slab(0, 1, 0, 0)})}) {
+    for (int count = 0; count <= 66; ++count) {
+      const Bytes file = repeated(column, count) + repeated(ground(0), 150);
+      ASSERT_TRUE(expect_same({file, 0, file.size()}));
+    }
+  }
+}
+
 TEST(PlainIndexer, ListsColumnsUpToTheNumberAskedFor) {
   const Bytes file = Bytes(2) + ground(40) + ground(39) + cave() + ground(41);
   EXPECT_EQ(*index_columns_plain({file, 2, 3}), (ColumnIndex{{2, 10, 18}, 50, 41}));
   EXPECT_EQ(*index_columns_plain({file, 2, 9}), (ColumnIndex{{2, 10, 18, 50}, 58, 42}));
   EXPECT_EQ(*index_columns_plain({file, 2, 0}), (ColumnIndex{{}, 2, 0}));
+}
+
+TEST(PlainIndexer, WhatIsLeftOutIsZero) {
+  EXPECT_EQ(IndexRequest().start, 0U);
+  EXPECT_EQ(IndexRequest().most_columns, 0U);
+  EXPECT_EQ(ColumnIndex(), (ColumnIndex{{}, 0, 0, false, false}));
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <sys/mman.h>
+
 #include "core/vxl/fixtures_test.h"
 
 namespace plumbline::vxl {
@@ -105,6 +107,19 @@ TEST(Load, WarnsOfWhatOtherToolsStumbleOn) {
   EXPECT_EQ(load_verdict(all_air(128), {.depth = 128}), "ok");
 }
 
+TEST(Load, TakesAFileOfUpTo2GiBLessOne) {
+  // Untouched pages cost nothing.
+  void* pages = mmap(nullptr, limits::file_bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  ASSERT_NE(pages, MAP_FAILED);
+  auto* start = static_cast<std::uint8_t*>(pages);
+  std::ranges::copy(voxlap_header(1, 1) + ground(1), start);
+  EXPECT_EQ(Map::borrow({start, limits::file_bytes - 1})->warnings().at(0).message,
+            "2147483531 bytes follow the last column");
+  EXPECT_EQ(verdict(Map::borrow({start, limits::file_bytes})), "map.too-large@0");
+  munmap(pages, limits::file_bytes);
+}
+
 TEST(Map, AnswersInsideAsItsColumnsDo) {
   const Map map = *Map::load(ground(1) + cave() + ground(3) + ground(4));
   EXPECT_EQ(map.voxel({1, 0, 15}), Voxel::colored(15));
@@ -157,6 +172,8 @@ TEST(Map, QueryEachVisitsEveryCellInOrder) {
     cells.push_back({count % 7 == 0 ? INT_MAX : count % 4, count % 5, count});
   }
 }
+
+TEST(Map, FactsStartFromZero) { EXPECT_EQ(MapFacts(), (MapFacts{0, 0, 0, 0, 0, 0, 0})); }
 
 }  // namespace
 }  // namespace plumbline::vxl

@@ -139,5 +139,16 @@ TEST(LineOfSight, GivesUpOnAVeryLongLine) {
   EXPECT_TRUE(line_of_sight(pillar(), {-far, far, -far}, {far, -far, far})->visible);
 }
 
+TEST(CastRay, TheLongestPeriodIsExactInAWideMap) {
+  // One side divides 2^30 - 1, and the other 2^30. The start puts a move of z at the period, or just after.
+  for (const auto& [side, period] : {std::pair(77, 13'944'699), {128, 8'388'607}}) {
+    const Map map = voxlap_map(side, ground(100));
+    for (const int late : {0, 1}) {
+      const Vector from = {0, side - 1.0, -20000 - (period % 1024 + late) / 1024.0};
+      EXPECT_EQ(cast_ray(map, from, {0, 0, 1})->cell, (Cell{0, side, -20000 + period / 1024 - late}));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace plumbline::vxl

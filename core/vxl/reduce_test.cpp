@@ -57,5 +57,19 @@ TEST(Reduce, PadsOddSizesWithAir) {
   EXPECT_EQ(verdict(reduce(map, -1)), "reduce.level@0");
 }
 
+TEST(Reduce, EachColumnOfABlockCounts) {
+  for (int place = 0; place < 4; ++place) {
+    const Bytes file = repeated(ground(50), place) + ground(2, 9) + repeated(ground(50), 3 - place);
+    const ReducedCopy copy = *reduce(*Map::load(file), 1);
+    EXPECT_EQ(copy.voxel({0, 0, 1}), Voxel::colored(9));
+    EXPECT_EQ(copy.voxel({0, 0, 2}), Voxel::hidden());
+  }
+}
+
+TEST(Reduce, ACopyOfNothingHasNoCells) {
+  EXPECT_EQ(ReducedCopy().side(), 0);
+  EXPECT_EQ(ReducedCopy().depth(), 0);
+}
+
 }  // namespace
 }  // namespace plumbline::vxl
