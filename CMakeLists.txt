@@ -4,6 +4,7 @@ project(plumbline VERSION 0.1.0 LANGUAGES CXX
 
 option(PLUMBLINE_PROPS "Build plumbline::props and the program, not just plumbline::core" ${PROJECT_IS_TOP_LEVEL})
 option(PLUMBLINE_TESTS "Build the tests" OFF)
+option(PLUMBLINE_MUTANTS "Make each test file a program that is quick to rebuild" OFF)
 option(PLUMBLINE_BENCHMARKS "Build the benchmarks" OFF)
 set(PLUMBLINE_FUZZ_ENGINE "" CACHE STRING "What to link the fuzz targets with, such as -fsanitize=fuzzer")
 set(PLUMBLINE_FUZZ_GUIDANCE "" CACHE STRING "Options for the code whose coverage steers that engine")

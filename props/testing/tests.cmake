@@ -2,15 +2,32 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# Every mutant recompiles a part of core and of its tests, so what never changes is compiled once.
+if(PLUMBLINE_MUTANTS)
+  file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+  add_library(precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  target_link_libraries(precompiled PRIVATE GTest::gtest)
+  target_precompile_headers(precompiled PRIVATE <gtest/gtest.h> <algorithm> <cmath> <random> <ranges> <span>)
+  target_precompile_headers(plumbline_core PRIVATE <algorithm> <cmath> <functional> <memory> <optional> <span>
+                                                   <string> <variant> <vector>)
+endif()
+
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*_test.cpp props/*_test.cpp)
 foreach(test_file IN LISTS test_files)
   cmake_path(GET test_file PARENT_PATH folder)
   string(REPLACE / _ program ${folder}_test)
+  if(PLUMBLINE_MUTANTS)
+    string(REPLACE / _ program ${test_file})
+    cmake_path(REMOVE_EXTENSION program)
+  endif()
   if(NOT TARGET ${program})
     add_executable(${program})
     # Tests only drive the libraries, and compile three times faster without optimization.
     target_compile_options(${program} PRIVATE -O0)
     target_link_libraries(${program} PRIVATE plumbline::core GTest::gtest_main)
+    if(PLUMBLINE_MUTANTS AND folder MATCHES "^core")
+      target_precompile_headers(${program} REUSE_FROM precompiled)
+    endif()
     if(folder MATCHES "^props")
       target_link_libraries(${program} PRIVATE plumbline_testing rapidcheck)
     endif()
