@@ -28,7 +28,6 @@ ROOT = HERE.parent.parent
 REQUIRED_SHARE = 0.98
 ENVIRONMENT = {
     **os.environ,
-    "CCACHE_DEPEND": "1",
     "CCACHE_SLOPPINESS": "pch_defines,time_macros,include_file_mtime,include_file_ctime",
     "ASAN_OPTIONS": "hard_rss_limit_mb=4000:symbolize=0:malloc_context_size=0",
 }
