@@ -1,6 +1,8 @@
 """The Ace of Spades maps of piqueserver's pyspades package."""
 
+from functools import lru_cache
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +20,14 @@ adapter = Adapter(
 )
 
 
+# Copying a map is much quicker than loading it, and shrinking repeats one map often.
+@lru_cache(maxsize=2)
+def loaded(contents: bytes) -> Any:
+    return VXLData(BytesIO(contents))
+
+
 def edited_map(args: Json) -> Any:
-    with open(args["map"]["path"], "rb") as file:
-        world = VXLData(file)
+    world = loaded(Path(args["map"]["path"]).read_bytes()).copy()
     for edit in args["edits"]:
         if edit["mode"] == "remove":
             world.remove_point(*edit["p"])
