@@ -107,6 +107,13 @@ Value with_repeats(const Value& argument, Expansion& expansion) {
   return elements;
 }
 
+void add_argument(Object& args, Member argument) {
+  if (std::ranges::count(args, argument.key, &Member::key) > 0) {
+    throw ShapeError(fmt::format("a call is given the argument {} twice", brief_json(argument.key)));
+  }
+  args.push_back(std::move(argument));
+}
+
 // `each` holds arrays of one length, and makes a call for each index, with those elements as more arguments.
 void add_each(std::vector<Call>& calls, const Call& base, const Object& each, Expansion& expansion) {
   const std::size_t count = each.empty() ? 0 : each[0].value.array().size();
@@ -116,7 +123,7 @@ void add_each(std::vector<Call>& calls, const Call& base, const Object& each, Ex
   expansion.add(count * (base.args.object().size() + each.size()));
   for (std::size_t i = 0; i < count; ++i) {
     Object args = base.args.object();
-    for (const auto& [key, list] : each) args.push_back({key, list[i]});
+    for (const auto& [key, list] : each) add_argument(args, {key, list[i]});
     calls.push_back({base.op, std::move(args)});
   }
 }
@@ -133,7 +140,7 @@ std::vector<Call> calls_from(const Value& list, const Value* common, const OpenR
   std::vector<Call> calls;
   for (const Value& call : list.array()) {
     Object args = shared;
-    std::ranges::move(unfold(call["args"]), std::back_inserter(args));
+    for (Member& own : unfold(call["args"])) add_argument(args, std::move(own));
     Call base{call["op"].string(), std::move(args)};
     if (const Value* each = call.find("each")) {
       add_each(calls, base, each->object(), expansion);
