@@ -18,6 +18,7 @@ const std::vector<Fault>& all_faults() {
   static const auto all = joined<Fault>({
       geometry_faults,
       vxl_faults,
+      gff_faults,
   });
   return all;
 }
@@ -26,6 +27,7 @@ const std::vector<Variant>& all_variants() {
   static const auto all = joined<Variant>({
       geometry_variants,
       vxl_variants,
+      gff_variants,
   });
   return all;
 }

@@ -32,5 +32,7 @@ std::vector<Fault> geometry_faults();
 std::vector<Variant> geometry_variants();
 std::vector<Fault> vxl_faults();
 std::vector<Variant> vxl_variants();
+std::vector<Fault> gff_faults();
+std::vector<Variant> gff_variants();
 
 }  // namespace plumbline
