@@ -105,6 +105,8 @@ gff::LocString locstring_from(const Value& value) {
 
 class TreeReader {
  public:
+  explicit TreeReader(const GffStandIn& stand_in) : stand_in_(stand_in) {}
+
   gff::Struct struct_from(const Value& value) {
     gff::Struct node{value["id"].integer<std::uint32_t>(), {}};
     node.fields.reserve(value["fields"].array().size());
@@ -113,7 +115,7 @@ class TreeReader {
       if (label.size() > sizeof(gff::Label)) reject("a label of at most 16 bytes", field["label"]);
       const std::size_t parent = path_.size();
       path_.append(parent == 0 ? "" : ".").append(field["label"].string());
-      node.fields.push_back({gff::Label(label), value_from(field["type"], field["value"])});
+      node.fields.push_back({gff::Label(label), value_of(field)});
       path_.resize(parent);
     }
     return node;
@@ -123,6 +125,15 @@ class TreeReader {
   const std::string& path() const { return path_; }
 
  private:
+  gff::Value value_of(const Value& field) {
+    try {
+      return value_from(field["type"], field["value"]);
+    } catch (const ShapeError&) {
+      if (!stand_in_ || field["type"] == "struct" || field["type"] == "list") throw;
+      return stand_in_(field);
+    }
+  }
+
   gff::List list_from(const Value& value) {
     gff::List list;
     const std::size_t parent = path_.size();
@@ -162,6 +173,7 @@ class TreeReader {
     reject("the name of a field type", type);
   }
 
+  const GffStandIn& stand_in_;
   std::string path_;
 };
 
@@ -224,8 +236,8 @@ Value to_value(const std::vector<gff::Waypoint>& waypoints) {
   });
 }
 
-gff::Tree tree_from(const Value& value) {
-  TreeReader reader;
+gff::Tree tree_from(const Value& value, const GffStandIn& stand_in) {
+  TreeReader reader(stand_in);
   try {
     return {utf8_to_latin1(value["type"].string()), reader.struct_from(value["root"])};
   } catch (const ShapeError& error) {

@@ -7,6 +7,26 @@
 
 namespace plumbline {
 
+namespace {
+
+struct UnreadableFile : ShapeError {
+  using ShapeError::ShapeError;
+};
+
+// Any judge may find that what the subject wrote is no GFF file. The verdict then holds it, for the picture.
+Check reporting_unreadable_files(Check check) {
+  check.judge = [judge = check.judge](const Case& test_case, const Answers& answers, const Claims& claims) {
+    try {
+      return judge(test_case, answers, claims);
+    } catch (const UnreadableFile& error) {
+      return wrong_answer(error.what(), "a file that breaks no rule", answers[0]);
+    }
+  };
+  return check;
+}
+
+}  // namespace
+
 Domain gff_domain() {
   using namespace gff::checks;
   Domain domain{
@@ -21,7 +41,7 @@ Domain gff_domain() {
           {"vanishing-heading",
            "A waypoint whose heading is shorter than 0.0001 is loaded facing along x."}}};
   for (const auto& group : {tree_checks(), waypoint_checks(), damage_checks()}) {
-    domain.checks.insert(domain.checks.end(), group.begin(), group.end());
+    std::ranges::transform(group, std::back_inserter(domain.checks), reporting_unreadable_files);
   }
   return domain;
 }
@@ -32,7 +52,7 @@ namespace {
 Tree written_tree(const Value& answer) {
   model::DecodedGff decoded = model::decode_gff(answer.bytes());
   if (decoded.tree) return std::move(*decoded.tree);
-  throw ShapeError(
+  throw UnreadableFile(
       fmt::format("the file written cannot be read ({}: {})", decoded.error->rule, decoded.error->message));
 }
 

@@ -64,6 +64,16 @@ TEST(GffJson, SpellsValuesAsTheProtocolDoes) {
   EXPECT_TRUE(tree_from(json) == tree);
 }
 
+TEST(GffJudges, AValueOutsideItsTypeIsADifference) {
+  const Case test_case{{call_on("gff.read", tree_of({{"A", std::int16_t{-1}}}))}};
+  const Reply reply = parse_json(R"({"type": "GIT ", "root": {"id": 4294967295, "fields": [
+      {"label": "A", "type": "short", "value": 65535}]}})");
+  const Verdict verdict = judge(check_named("gff.read/integers"), test_case, {&reply, 1}, {});
+  EXPECT_EQ(verdict.where, "A");
+  EXPECT_EQ(verdict.expected, Value("short -1"));
+  EXPECT_EQ(verdict.actual, Value("short 65535"));
+}
+
 TEST(GffJudges, AnAnswerToDamageMayLackButNotInvent) {
   const Tree whole = tree_of({{"A", one}, {"B", std::string("ab")}});
   const Case test_case{{call_on_file("gff.read", Bytes{})},

@@ -50,11 +50,15 @@ Reply load_waypoints(const View& git, const Value& args) {
   return to_value(waypoints);
 }
 
-// Structs below the root, fields and substrings. A damaged file has those that its header counts.
+// Structs below the root, fields and substrings. A damaged file has those that its header counts. Waypoints
+// have those of the smallest file that holds them, which leaves out what is empty or zero.
 std::uint64_t size_of(const Value& args) {
   std::uint64_t size = 0;
+  const Struct blank = args.find("waypoints") != nullptr ? model::element_for({}) : Struct();
+  const auto is_needed = [&](const Field& field) { return std::ranges::count(blank.fields, field) == 0; };
   if (const std::optional<Tree> tree = tree_in(args)) {
-    model::for_each_struct(tree->root, [&](const Struct& node) { size += 1 + node.fields.size(); });
+    model::for_each_struct(
+        tree->root, [&](const Struct& node) { size += 1 + std::ranges::count_if(node.fields, is_needed); });
     model::for_each_value<LocString>(tree->root, [&](const LocString& text) { size += text.strings.size(); });
   } else if (const Value* file = args.find("bytes")) {
     for (const auto table : {model::GffSection::structs, model::GffSection::fields}) {

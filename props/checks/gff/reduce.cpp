@@ -1,6 +1,7 @@
 // Shrinks a failing tree directly. Halving first takes a file of a megabyte to a few fields in few tries.
 #include "props/checks/gff/domain.h"
 #include "props/model/gff/walk.h"
+#include "props/model/gff/waypoints.h"
 
 namespace plumbline::gff::checks {
 namespace {
@@ -18,7 +19,8 @@ class Reducer {
     } while (improved_);
     if (std::ranges::count(model::common_file_types, tree_.type) == 0) offer(tree_.type, std::string("GIT "));
     model::for_each_struct(tree_.root, [&](Struct& node) {
-      if (&node != &tree_.root) offer(node.id, 0U);
+      // A waypoint with another id, or a field of it with another type, may fail for another reason.
+      if (&node != &tree_.root && node.id != 5) offer(node.id, 0U);
       for (Field& field : node.fields) simplify(field);
     });
   }
@@ -70,7 +72,7 @@ class Reducer {
   }
 
   void simplify(Field& field) {
-    if (offer(field.value, gff::Value())) return;
+    if (!model::is_waypoint_label(field.label) && offer(field.value, gff::Value())) return;
     const auto shorten = [&]<typename T>(T& value) {
       if constexpr (std::same_as<T, LocString>) {
         offer(value.strref, no_strref);

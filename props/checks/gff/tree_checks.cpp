@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "props/checks/gff/domain.h"
+#include "props/checks/gff/print.h"
 #include "props/generate/gff/trees.h"
+#include "props/json/gff.h"
+#include "props/json/text.h"
 
 namespace plumbline::gff::checks {
 namespace {
@@ -24,9 +27,9 @@ struct Aspect {
   Tree (*tree)(Tape&, const GffPalette&) = generate::gff_tree;
 };
 
-Aspect of_oddity(std::string_view name, std::string_view subject, GffOddity oddity, generate::GffTypes types,
-                 bool is_tame = true) {
-  return {name, subject, {.types = types, .oddities = {oddity}, .is_tame = is_tame}, {}, 120, false, true};
+Aspect of_oddity(std::string_view name, std::string_view subject, GffOddity oddity,
+                 generate::GffTypes types) {
+  return {name, subject, {.types = types, .oddities = {oddity}, .is_tame = true}, {}, 120, false, true};
 }
 
 Aspect of_layout(std::string_view name, std::string_view subject, GffLiberty liberty, GffPalette palette) {
@@ -66,8 +69,10 @@ std::vector<Aspect> aspects() {
       of_oddity("file-types", "Files of any type", file_type, {T::Byte}),
       of_oddity("duplicate-labels", "Fields of one struct that share a label", duplicate_labels,
                 {T::Byte, T::Dword, T::CExoString, T::Struct}),
-      of_oddity("odd-labels", "Labels that have punctuation or differ only in case", odd_labels, {T::Byte}),
+      of_oddity("odd-labels", "Labels that have punctuation, are reserved words, or differ only in case",
+                odd_labels, {T::Byte}),
       of_oddity("deep-nesting", "Structs nested up to 64 deep", deep_nesting, {T::Byte}),
+      of_oddity("high-struct-ids", "Struct ids with the top bit set", high_struct_ids, {T::Struct, T::List}),
       of_oddity("non-finite-floats", "Infinities and NaN", non_finite_floats, {T::Float, T::Double}),
       of_oddity("control-bytes", "Strings with control bytes or unassigned ones", raw_text, texts),
       of_oddity("odd-resrefs", "Resrefs with capitals, spaces or punctuation", odd_resrefs, {T::ResRef}),
@@ -111,10 +116,25 @@ Case on_file(const std::string& op, const Value& contents, const Tree& tree) {
 Verdict judge_by(const Call& call, const Value& answer, const Overlooked& overlooked) {
   std::optional<Tree> expected = tree_in(call.args);
   if (!expected) return excluded("the input is damaged");
-  Tree actual = tree_answered(call.op, answer);
+  // A value that its type cannot hold is a wrong answer like any other. No well-formed tree has a strref
+  // field, so one can stand in for it during the comparison.
+  Array misfits;
+  const auto stand_in = [&](const Value& field) {
+    misfits.push_back(field);
+    return StrRef{static_cast<std::uint32_t>(misfits.size() - 1)};
+  };
+  Tree actual = call.op == "gff.read" ? tree_from(answer, stand_in) : tree_answered(call.op, answer);
   if (actual == *expected) return pass();
-  return expect_tree(normal_form(std::move(*expected), overlooked),
-                     normal_form(std::move(actual), overlooked));
+  Verdict verdict =
+      expect_tree(normal_form(std::move(*expected), overlooked), normal_form(std::move(actual), overlooked));
+  for (std::uint32_t i = 0; i < misfits.size(); ++i) {
+    if (verdict.actual != Value(describe(StrRef{i}))) continue;
+    const Value& type = misfits[i]["type"];
+    verdict.actual = fmt::format("{} {}", type.is(Value::Kind::string) ? type.string() : brief_json(type),
+                                 brief_json(misfits[i]["value"]));
+    break;
+  }
+  return verdict;
 }
 
 Verdict judge_meaning(const Case& test_case, const Answers& answers, const Claims& claims) {

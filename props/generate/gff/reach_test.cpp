@@ -46,7 +46,7 @@ TEST(GffTrees, OrdinaryOnesReachEveryTypeAndLimit) {
     ASSERT_TRUE(model::is_well_formed(tree) && model::oddities_of(tree).empty()) << "seed " << seed;
     model::for_each_struct(tree.root, [&](const gff::Struct& node) {
       tally("empty struct", node.fields.empty());
-      tally("struct id with the top bit", &node != &tree.root && node.id > INT32_MAX);
+      tally("greatest signed struct id", node.id == INT32_MAX);
       for (const gff::Field& field : node.fields) {
         tally(std::string(name_of(field.type())), true);
         tally("label of 16 bytes", field.label.text().size() == 16);

@@ -33,7 +33,10 @@ class TreeGrower {
   }
 
   gff::Struct child(int depth) {
-    const std::uint32_t id = tape_.edgy_integer<std::uint32_t>(0, palette_.is_tame ? 9 : UINT32_MAX);
+    const std::uint32_t most = palette_.has(model::GffOddity::high_struct_ids) ? UINT32_MAX
+                               : palette_.is_tame                              ? 9
+                                                                               : INT32_MAX;
+    const std::uint32_t id = tape_.edgy_integer<std::uint32_t>(0, most);
     return {id, fields(depth)};
   }
 

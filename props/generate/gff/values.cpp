@@ -138,12 +138,13 @@ std::optional<std::uint32_t> substring_id(Tape& tape, const GffPalette& palette)
 
 std::string odd_label(Tape& tape, std::span<const gff::Field> earlier) {
   std::string label(earlier.empty() ? "A" : earlier.back().label.text());
-  switch (tape.weighted({2, 2, 1})) {
+  switch (tape.weighted({2, 2, 1, 1})) {
     case 0:
       if (label_letters.find(label[0]) < 52) label[0] = static_cast<char>(label[0] ^ 0x20);
       return label;
     case 1: return label.substr(0, 15) + printable_letter(tape);
-    default: return tape.pick({" A", "A ", "A.B", "A/B", "A[0]", "\"", "\\", "__proto__", "__struct_id"});
+    case 2: return std::string(tape.pick(model::reserved_labels));
+    default: return tape.pick({" A", "A ", "A.B", "A/B", "A[0]", "\"", "\\"});
   }
 }
 

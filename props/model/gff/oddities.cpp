@@ -30,7 +30,8 @@ bool is_control(unsigned char byte) {
 bool is_odd_label(std::string_view label) {
   std::string letters = ascii_lower_case(label);
   std::erase(letters, ' ');
-  return !is_plain_name(letters) || label.starts_with("__") || label.starts_with(' ') || label.ends_with(' ');
+  return std::ranges::count(reserved_labels, label) > 0 || !is_plain_name(letters) ||
+         label.starts_with("__") || label.starts_with(' ') || label.ends_with(' ');
 }
 
 void note_labels(const gff::Struct& node, GffOddities& found) {
@@ -55,7 +56,10 @@ GffOddities oddities_of(const gff::Tree& tree) {
   };
   note(file_type, std::ranges::count(common_file_types, tree.type) == 0);
   note(deep_nesting, depth_of(tree.root) > deepest_real_gff);
-  for_each_struct(tree.root, [&](const gff::Struct& node) { note_labels(node, found); });
+  for_each_struct(tree.root, [&](const gff::Struct& node) {
+    note_labels(node, found);
+    note(high_struct_ids, &node != &tree.root && node.id > INT32_MAX);
+  });
   for_each_float(tree.root, [&](auto number) { note(non_finite_floats, !std::isfinite(number.value())); });
   for_each_text(tree.root, [&](const std::string& text) {
     note(non_ascii_text, !is_valid_text(text, "ascii"));

@@ -12,8 +12,9 @@ namespace plumbline::model {
 enum class GffOddity {
   file_type,         // Not among common_file_types.
   duplicate_labels,  // In one struct.
-  odd_labels,        // With punctuation, a space at either end, or a neighbor that differs only in case.
+  odd_labels,        // Reserved, with punctuation or an outer space, or like a neighbor but for case.
   deep_nesting,      // Deeper than any real file.
+  high_struct_ids,   // With the top bit set, below the root.
   non_finite_floats,
   raw_text,     // With control bytes, or bytes that Windows-1252 leaves unassigned.
   odd_resrefs,  // With anything but small letters, digits and underscores.
@@ -65,6 +66,10 @@ inline constexpr GffOddities all_gff_oddities = GffOddities::up_to(GffOddity::em
 inline constexpr std::array<std::string_view, 15> common_file_types{"GIT ", "UTW ", "UTC ", "UTD ", "UTE ",
                                                                     "UTI ", "UTM ", "UTP ", "UTS ", "UTT ",
                                                                     "ARE ", "DLG ", "IFO ", "JRL ", "FAC "};
+
+// Names with a meaning of their own where a struct becomes an object, or keyword arguments.
+inline constexpr std::array<std::string_view, 5> reserved_labels{"self", "struct_id", "constructor",
+                                                                 "__proto__", "__struct_id"};
 
 inline constexpr int deepest_real_gff = 8;
 inline constexpr int deepest_well_formed_gff = 64;
