@@ -100,7 +100,7 @@ const Registration registration([] {
       .seed = seed,
       .dictionary = json_dictionary({"x", "y", "cell", "color", "type", "root", "fields", "label", "value"}),
       .mutate = mutate,
-      .seed_count = 2 * tape_checks().size(),
+      .seed_count = tape_checks().size(),
   };
 });
 
