@@ -207,7 +207,8 @@ SavedCase saved_case_from(const Value& value, const OpenRelative& open) {
     saved.test_case.given = convert_paths(*given, [&](const Value& path) { return unfolded(path, open); });
   }
   if (const Value* earlier = value.find("earlier")) saved.earlier = calls_from(*earlier, nullptr, open);
-  if (const Value* note = value.find("note")) saved.note = note->string();
+  if (const Value* note = value.find("note"); note != nullptr && !note->is_null())
+    saved.note = note->string();
   return saved;
 }
 

@@ -53,6 +53,23 @@ Verdict run_case(const Check& check, const Case& test_case, const Adapter& adapt
   return judge(check, test_case, replies, adapter.claims);
 }
 
+// The core's answers have the right shape, so whatever the judge then trips over is the case's.
+std::optional<std::string> misfit(const Check& check, const Case& test_case) {
+  static const Adapter core = core_adapter();
+  std::vector<Reply> replies;
+  for (const Call& call : test_case.calls) {
+    if (replies.emplace_back(core.answer(call)).is_fatal()) return std::nullopt;
+  }
+  try {
+    check.judge(test_case, Answers(replies), core.claims);
+  } catch (const Answers::Refused&) {
+    return std::nullopt;  // The core's own failures have to be replayable too.
+  } catch (const std::exception& error) {
+    return fmt::format("the case does not fit {}: {}", check.id, error.what());
+  }
+  return std::nullopt;
+}
+
 Object explaining_traits(const Check& check, const Case& failing, std::span<const Reply> replies,
                          const Claims& claims) {
   Object found;

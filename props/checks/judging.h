@@ -17,6 +17,10 @@ Verdict judge(const Check& check, const Case& test_case, std::span<const Reply> 
 // Excludes the case, or else asks the adapter and judges its replies.
 Verdict run_case(const Check& check, const Case& test_case, const Adapter& adapter);
 
+// Why a case that was read from a file cannot be judged by its check, as when it lacks a call or a `given`.
+// Left unasked, that would be laid to the subject.
+std::optional<std::string> misfit(const Check& check, const Case& test_case);
+
 // The traits, each with a value, under which a failing case would not have failed.
 Object explaining_traits(const Check& check, const Case& failing, std::span<const Reply> replies,
                          const Claims& claims);

@@ -5,6 +5,7 @@
 namespace plumbline {
 
 const Value& Answers::operator[](std::size_t call) const {
+  if (call >= size()) throw ShapeError("it has too few calls");
   if (refused(call)) throw Refused();
   return replies_[call].value;
 }

@@ -110,6 +110,18 @@ RunResult run_with_progress(const MakeSubject& make_subject, RunOptions options)
   return run_checks(make_subject, options);
 }
 
+// A run that broke off may hold failures that were never confirmed, and may have missed those that replace
+// an entry.
+void update_baseline(const std::string& path, const Baseline& old, RunResult& run) {
+  if (!run.error.empty() && !run.has_given_up) return tell(path + " is left as it was");
+  RunResult absorbed = run;
+  const Baseline baseline = absorb_failures(old, absorbed);
+  if (baseline != old || baseline.empty()) write_file(path, to_text(baseline));
+  tell(fmt::format("{} holds {}{}", path, counted(baseline.size(), "known failure"),
+                   run.has_given_up ? "; update it again for the checks that were left out" : ""));
+  run = std::move(absorbed);
+}
+
 }  // namespace
 
 RunOptions options_for(const Selection& selection) {
@@ -122,19 +134,23 @@ RunOptions options_for(const Selection& selection) {
 }
 
 int check(const CheckArguments& arguments, const Gating& gating) {
-  const RunOptions options = options_for(arguments, gating);
-  catch_interrupts();
-  RunResult run = run_with_progress(subject_for(gating), options);
-  Outputs outputs;
-  if (arguments.updates_baseline && !run.checks.empty()) {
-    outputs.attempt([&] {
-      RunResult absorbed = run;
-      const Baseline baseline = absorb_failures(options.baseline, absorbed);
-      if (baseline != options.baseline || baseline.empty()) write_file(arguments.baseline, to_text(baseline));
-      tell(fmt::format("{} holds {}", arguments.baseline, counted(baseline.size(), "known failure")));
-      run = std::move(absorbed);
-    });
+  RunOptions options;
+  RunResult run;
+  // Even a run that cannot be made writes its reports, or those of the last run would pass for its own.
+  try {
+    options = options_for(arguments, gating);
+    catch_interrupts();
+    run = run_with_progress(subject_for(gating), options);
+  } catch (const std::runtime_error& error) {
+    run.error = error.what();
   }
+  if (!options.files.empty() && !run.checks.empty()) {
+    tell(fmt::format("{} came from your {}", counted(run.tally().from_files, "case"),
+                     counted(options.files.size(), "distinct file")));
+  }
+  Outputs outputs;
+  if (arguments.updates_baseline)
+    outputs.attempt([&] { update_baseline(arguments.baseline, options.baseline, run); });
   outputs.attempt([&] { save_failures(run, arguments.out); });
   return outputs.report(run, gating);
 }

@@ -124,6 +124,38 @@ TEST_F(Checking, ABrokenOrNewerBaselineIsNamedAndLeftAlone) {
   }
 }
 
+TEST_F(Checking, AnEditedCaseThatItsCheckCannotJudgeIsNotLaidToTheSubject) {
+  const std::string id = R"("check": "point.manhattan/triangle-inequality", )";
+  const std::string calls =
+      R"("calls": [{"op": "point.manhattan", "args": {"a": {"x": 0, "y": 0}, "b": {"x": 0, "y": 0}}}])";
+  shell.write("saved/short.case.json", R"({"format": 1, "note": null, )" + id + calls + "}");
+  shell.write("known.json",
+              R"({"format": 1, "known_failures": [{)" + id + R"("counterexample": {)" + calls + "}}]}");
+  for (const char* words : {"replay saved", "check --out saved", "check --baseline known.json"}) {
+    const Outcome outcome = shell.run(std::string("plumbline ") + words);
+    EXPECT_EQ(outcome.status, 2) << words;
+    EXPECT_CONTAINS(outcome.err,
+                    ".json: the case does not fit point.manhattan/triangle-inequality: it has too few calls");
+  }
+  EXPECT_CONTAINS(shell.run("plumbline replay tmp").err, "tmp holds no case");
+}
+
+TEST_F(Checking, ARunThatCannotBeMadeLeavesNoOldReport) {
+  EXPECT_EQ(check("", mended).status, 0);
+  EXPECT_EQ(check("--baseline missing.json", mended).status, 2);
+  EXPECT_CONTAINS(shell.read_json("report.json")["error"].string(), "cannot read missing.json");
+}
+
+TEST_F(Checking, StandardInputMayBeClosedAndStandardOutputASocket) {
+  EXPECT_EQ(check("<&-", mended).status, 0);
+  const Outcome outcome = shell.run(R"sh(/usr/bin/python3 -c "
+import socket, subprocess
+ours, its = socket.socketpair()
+subprocess.run('plumbline check --only rect.center/inside --json /dev/stdout'.split(), stdout=its, check=True)
+print(ours.recv(100))")sh");
+  EXPECT_CONTAINS(outcome.out, "\"format\": 1");
+}
+
 TEST_F(Checking, TheResultDoesNotDependOnJobsOrPipelining) {
   const std::string adapter = "plumbline serve --fault cross-overlap-missed";
   check("--out a", adapter);
@@ -223,6 +255,7 @@ TEST_F(Checking, RealFilesBecomeCases) {
                                     real_path("gff/files/k1cp"));
   EXPECT_EQ(outcome.status, 0) << outcome.out;
   EXPECT_GT(shell.read_json("report.json")["cases"].integer(), 100);
+  EXPECT_CONTAINS(check("--files " + real_path("gff/files/k1cp")).err, "plumbline: 0 cases came from your");
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // The gate against adapters that misbehave: each gets a message that names the cause, and nothing is left
-// behind.
+// behind. So that a busy machine cannot fail them, no sound reply is due in less than a second.
 #include <gtest/gtest.h>
 
 #include "props/testing/shell.h"
@@ -62,14 +62,76 @@ TEST_F(Survival, AHangIsConfirmedAndShrunk) {
 
 TEST_F(Survival, ASubjectThatAlwaysHangsIsGivenUpOn) {
   const Outcome outcome = shell.run(
-      "plumbline check --timeout 500ms --jobs 6 --in-flight 1 --only 'rect.[ci]*'" + adapter("hangs-always"));
+      "plumbline check --timeout 1s --jobs 6 --in-flight 1 --only 'rect.[ci]*'" + adapter("hangs-always"));
   EXPECT_EQ(outcome.status, 1);
   EXPECT_CONTAINS(outcome.err, "gave up");
 }
 
+TEST_F(Survival, ABaselineThatLacksChecksLeftOutForHangsIsNotASuccess) {
+  const Outcome outcome = shell.run(
+      "plumbline check --timeout 1s --in-flight 1 --only 'rect.contains/[chf]*' --cases 1 --baseline "
+      "known.json "
+      "--update-baseline" +
+      adapter("hangs-always"));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_CONTAINS(outcome.err, "holds 2 known failures; update it again");
+}
+
+TEST_F(Survival, AHangAfterHalfAWrittenBufferIsAHang) {
+  const Outcome outcome = check("lags-a-newline", "--timeout 1s");
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_CONTAINS(outcome.out, "no answer within 1 s");
+}
+
+TEST_F(Survival, ACallThatWasHeldUpIsNotTakenForAnUnflushedOne) {
+  const Outcome outcome = check("stalls-once", "--timeout 4s --in-flight 1");
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_CONTAINS(outcome.out, "the case passed when sent again");
+}
+
+// It reads the greeting just before one timeout has passed, and answers just after.
+TEST_F(Survival, ASlowStartDoesNotUseUpTheTimeForTheGreeting) {
+  const Outcome outcome = shell.run(
+      R"sh(plumbline check --timeout 3s --only 'rect.center/inside' --cases 1 -- \
+      sh -c 'sleep 2.7; read -r hello; sleep 0.6; { echo "$hello"; cat; } | plumbline serve')sh");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST_F(Survival, ATimedRunDoesNotWaitForASlowAdaptersBacklog) {
+  // Turns have 2, 8, 32 and 128 cases. The time is up early in the last, or on a busy machine before it.
+  const Outcome outcome = shell.run(
+      "plumbline check --only rect.contains/half-open --time 5s --json report.json" + adapter("slow"));
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_LT(result()["cases"].integer(), 100);
+}
+
+TEST_F(Survival, ACrashThatDoesNotRepeatIsShownWithItsLog) {
+  const Outcome outcome = check("exits-once");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_CONTAINS(outcome.out, "last words");
+}
+
+TEST_F(Survival, AnAdapterThatCannotBeRestartedHasBothEndsShownAndNoPass) {
+  const Outcome outcome = check("keeps-a-lock");
+  EXPECT_EQ(outcome.status, 2);
+  for (const char* part : {"last words", "did not start again", "the lock is taken"})
+    EXPECT_CONTAINS(outcome.err, part);
+  EXPECT_EQ(result()["status"], "skipped");
+}
+
+TEST_F(Survival, AKnownFailureDoesNotDependOnTheChecksBeforeIt) {
+  EXPECT_EQ(check("fails-when-fresh", "--baseline known.json --update-baseline").status, 0);
+  // A saved case of an earlier check, whose second call is not the first that the adapter gets.
+  shell.run(
+      R"sh(mkdir -p saved; call='{"op":"rect.contains","args":{"rect":{"x":0,"y":0,"w":1,"h":1},"point":{"x":0,"y":0}}}'
+      echo '{"format":1,"check":"rect.contains/corners-and-just-outside","earlier":['$call'],"calls":['$call']}' >saved/a.case.json)sh");
+  const Outcome outcome = check("fails-when-fresh", "--baseline known.json --out saved --only '*/corners*'");
+  EXPECT_EQ(outcome.status, 0) << outcome.out;
+}
+
 TEST_F(Survival, AFloodOfStandardErrorNeitherBlocksNorFillsTheReport) {
   EXPECT_EQ(check("floods-stderr").status, 0);
-  const Outcome outcome = check("floods-stderr-forever", "--timeout 500ms");
+  const Outcome outcome = check("floods-stderr-forever", "--timeout 1s");
   EXPECT_CONTAINS(outcome.out, "no answer within");
   EXPECT_LT(outcome.out.size(), 10000U);
 }
@@ -134,7 +196,8 @@ TEST_F(Survival, AFailureThatNeedsEarlierCallsIsSavedWithThem) {
 
 // A killed process may linger as a zombie until init reaps it, which is as good as gone.
 constexpr const char* list_survivors = R"sh(
-  sleep 0.3; for pid in $(cat pids); do grep -Es '^State:\s+[^Z]$|^State:\s+[^Z] ' "/proc/$pid/status"; done; ls -A tmp)sh";
+  alive() { for pid in $(cat pids); do grep -Es '^State:\s+[^ZX] ' "/proc/$pid/status"; done; }
+  for try in $(seq 100); do [ -z "$(alive)" ] && break; sleep 0.1; done; alive; ls -A tmp)sh";
 
 TEST_F(Survival, NoProcessOutlivesARun) {
   EXPECT_EQ(check("has-a-child", "--jobs 2").status, 0);
@@ -142,11 +205,13 @@ TEST_F(Survival, NoProcessOutlivesARun) {
 }
 
 TEST_F(Survival, AnInterruptedRunCleansUpAndWritesItsReports) {
-  const Outcome outcome =
-      shell.run("plumbline check --time 1h --json report.json --junit report.xml" + adapter("has-a-child") +
-                " & until [ -s pids ]; do sleep 0.05; done; sleep 1; kill -INT $!; wait $!");
+  const Outcome outcome = shell.run(
+      "plumbline check --time 1h --json report.json --junit report.xml --baseline known.json "
+      "--update-baseline" +
+      adapter("has-a-child") + " & until [ -s pids ]; do sleep 0.05; done; sleep 1; kill -INT $!; wait $!");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_EQ(shell.read_json("report.json")["error"], "interrupted");
+  EXPECT_EQ(shell.run("ls known.json").out, "");
   EXPECT_CONTAINS(shell.read("report.xml"), "<error message=\"interrupted\"");
   EXPECT_EQ(shell.run(list_survivors).out, "");
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "props/checks/judging.h"
+#include "props/checks/table.h"
 #include "props/io/files.h"
 #include "props/json/text.h"
 
@@ -28,7 +30,12 @@ Baseline parse_baseline(std::string_view text) {
 Baseline read_baseline(const std::string& path) {
   const Bytes contents = read_file(path);
   try {
-    return parse_baseline(text_of(contents));
+    Baseline baseline = parse_baseline(text_of(contents));
+    for (const KnownFailure& known : baseline) {
+      const SavedCase& saved = known.counterexample;
+      if (const auto why = misfit(check_named(saved.check), saved.test_case)) throw std::runtime_error(*why);
+    }
+    return baseline;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}: {}", path, error.what()));
   }

@@ -17,6 +17,7 @@ constexpr std::size_t requests_per_write = 32;
 
 // An adapter that has not yet read its greeting may still be loading, or being built by `cargo run`.
 constexpr int timeouts_for_starting = 6;
+constexpr Seconds look_at_input_every{0.05};
 
 }  // namespace
 
@@ -53,19 +54,27 @@ void Connection::greet(Seconds timeout) {
   append_request(process_.input(), next_id_++, {"hello", object({{"protocol", protocol_version}})});
   std::optional<std::string_view> line;
   bool is_starting = true;
-  for (int waits = 0; !line && is_starting && !process_.has_output_ended() && waits < timeouts_for_starting;
-       ++waits) {
-    line = process_.read_line(timeout);
+  // The timeout for the answer runs from when the greeting is read.
+  const auto start = Clock::now();
+  for (auto last_unread = start; !line && !process_.has_output_ended();) {
+    line = process_.read_line(look_at_input_every);
+    const auto now = Clock::now();
+    if (is_starting) last_unread = now;
     is_starting = process_.has_unread_input();
+    if (is_starting ? now - start > timeout * timeouts_for_starting : now - last_unread > timeout) break;
   }
   if (!line) {
     const Reply silence = explain_silence(is_starting ? timeout * timeouts_for_starting : timeout);
-    if (answers_once_input_ends(std::min(timeout, Seconds(2)))) throw UnflushedReply();
+    const std::string if_slow =
+        silence.kind == Reply::Kind::hang ? " If it is slow to start, raise --timeout." : "";
+    if (answers_once_input_ends(std::min(timeout, Seconds(2))))
+      throw ProtocolError(UnflushedReply().what() + if_slow);
     throw ProtocolError(fmt::format(
-        "before it answered hello, {}\n{}", silence.value.string(),
+        "before it answered hello, {}\n{}{}", silence.value.string(),
         is_starting && silence.kind == Reply::Kind::hang
-            ? "It never read standard input, where requests arrive. If it is slow to start, raise --timeout."
-            : "An adapter keeps running, and answers each line of standard input until that ends."));
+            ? "It never read standard input, where requests arrive."
+            : "An adapter keeps running, and answers each line of standard input until that ends.",
+        if_slow));
   }
   const Reply reply = parse_reply(*line, 0);
   if (reply.kind != Reply::Kind::ok) {
@@ -125,7 +134,8 @@ Reply Connection::explain_silence(Seconds timeout) {
   if (process_.has_output_ended()) {
     return Reply::crash("the adapter " + process_.wait(Seconds(2)).value_or("closed its standard output"));
   }
-  if (process_.unfinished_line().ends_with('}')) {
+  // With more in flight, a full buffer may have been written out just short of a newline.
+  if (requests_.size() <= 1 && process_.unfinished_line().ends_with('}')) {
     throw ProtocolError(fmt::format("the adapter did not end its line: {}\nWrite a newline after each reply.",
                                     brief_json(process_.unfinished_line())));
   }

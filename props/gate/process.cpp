@@ -52,7 +52,10 @@ Descriptor without_blocking(Descriptor end) {
   setrlimit(RLIMIT_CORE, &none);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_DFL);
-  for (int number = 0; number < 3; ++number) dup2(streams[number], number);
+  for (int number = 0; number < 3; ++number) {
+    dup2(streams[number], number);
+    fcntl(number, F_SETFD, 0);  // If the gate has no standard input, a pipe had this number already.
+  }
   execvp(argv[0], argv);
   const int error = errno;
   _exit(write(report, &error, sizeof error) > 0 ? 127 : 126);

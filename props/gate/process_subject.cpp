@@ -1,4 +1,6 @@
 // A subject in a child process: keeps its pipeline full, and finds out which call it died of.
+#include <fmt/core.h>
+
 #include <deque>
 
 #include "props/gate/connection.h"
@@ -11,6 +13,8 @@ namespace {
 constexpr std::size_t most_bytes_in_flight = std::size_t{1} << 20;
 constexpr std::size_t most_history_calls = 4096;
 constexpr std::size_t most_history_bytes = std::size_t{32} << 20;
+// A busy machine can hold up a sound call for a good part of this.
+constexpr Seconds least_patience{0.25};
 
 // Calls in the order sent, with the bytes that they took.
 class CallQueue {
@@ -45,7 +49,10 @@ class CallQueue {
 class ProcessSubject : public Subject {
  public:
   ProcessSubject(std::vector<std::string> command, Transport transport)
-      : command_(std::move(command)), transport_(transport), claims_(connection().claims()) {}
+      : command_(std::move(command)),
+        transport_(transport),
+        connection_(std::in_place, command_, transport.timeout),
+        claims_(connection_->claims()) {}
 
   ~ProcessSubject() override {
     if (connection_) connection_->finish();
@@ -86,9 +93,19 @@ class ProcessSubject : public Subject {
 
  private:
   Connection& connection() {
-    return connection_ ? *connection_ : connection_.emplace(command_, transport_.timeout);
+    try {
+      return connection_ ? *connection_ : connection_.emplace(command_, transport_.timeout);
+    } catch (const ProtocolError& error) {
+      throw ProtocolError(
+          fmt::format("the adapter did not start again\nIt is killed and restarted after any failure, so it "
+                      "must get over "
+                      "what it left behind, such as a lock file.\nThis time, {}",
+                      error.what()));
+    }
   }
-  Seconds timeout() const { return transport_.timeout * patience_; }
+  Seconds timeout() const {
+    return std::min(transport_.timeout, std::max(transport_.timeout * patience_, least_patience));
+  }
 
   void disconnect() {
     if (connection_) last_log_ = connection_->take_log();
@@ -109,11 +126,13 @@ class ProcessSubject : public Subject {
     return reply;
   }
 
-  // A slow call might finish just as the input ends, but it would not be quick on a second process.
+  // A call might finish just as the input ends. But on a second process, one that is slow would not be quick,
+  // and one that was only held up would not wait for the end.
   void rule_out_an_unflushed_reply() {
     if (!connection().answers_once_input_ends(std::min(timeout() / 2, Seconds(0.5)))) return;
     Connection second(command_, timeout());
     second.send(pending_.calls().front());
+    if (second.receive(timeout() / 4).kind != Reply::Kind::hang) return;
     if (second.answers_once_input_ends(timeout() / 2)) throw UnflushedReply();
   }
 
@@ -123,7 +142,14 @@ class ProcessSubject : public Subject {
     CallQueue suspects = pending_;
     CallQueue before = history_;
     restart();
-    connection();
+    std::string log = last_log_;
+    try {
+      connection();
+    } catch (const ProtocolError& error) {
+      throw ProtocolError(fmt::format("during {}, {}\n{}Then {}", suspects.pop().call.op,
+                                      fatal.value.string(), log.empty() ? "" : "Its standard error:\n" + log,
+                                      error.what()));
+    }
     const auto start = Clock::now();
     while (suspects.size() > 0) {
       CallQueue::Entry suspect = suspects.pop();
@@ -136,6 +162,9 @@ class ProcessSubject : public Subject {
       transport_.in_flight = std::max<std::size_t>(recovered_.size() / 8, 1);
       return;
     }
+    // It did not happen again, so the first process's last words are all that there is to go on.
+    disconnect();
+    last_log_ = std::move(log);
     recovered_ = {fatal};
     history_ = std::move(before);
   }

@@ -31,13 +31,14 @@ struct Failure {
 
 struct Tally {
   std::size_t judged = 0;
-  std::size_t listed = 0;    // Of those judged, the recorded or exhaustive ones.
-  std::size_t skipped = 0;   // By the adapter.
-  std::size_t excluded = 0;  // By traits and profiles.
+  std::size_t listed = 0;      // Of those judged, the recorded or exhaustive ones.
+  std::size_t skipped = 0;     // By the adapter.
+  std::size_t excluded = 0;    // By traits and profiles.
+  std::size_t from_files = 0;  // Of those judged.
 
   Tally& operator+=(const Tally& other) {
     return *this = {judged + other.judged, listed + other.listed, skipped + other.skipped,
-                    excluded + other.excluded};
+                    excluded + other.excluded, from_files + other.from_files};
   }
 };
 
@@ -59,7 +60,8 @@ struct RunResult {
   std::uint64_t seed = 0;
   double seconds = 0;
   std::vector<CheckResult> checks;
-  std::string error;  // Why the run could not be made, or ended early.
+  std::string error;          // Why the run could not be made, or ended early.
+  bool has_given_up = false;  // The error is only that checks were left out because of hangs.
 
   std::size_t count(Status status) const { return std::ranges::count(checks, status, &CheckResult::status); }
   Tally tally() const {

@@ -47,12 +47,15 @@ class Scheduler {
 
   void report(RunResult& run) {
     for (Lane& lane : lanes_) {
+      // Its worker never came back, so the check did not pass, however many of its cases had.
+      if (lane.workers > 0 && !is_interrupted()) lane.track.give_up("the run ended during this check");
       if (!lane.is_concluded) lane.track.conclude(nullptr);
       CheckResult& result = run.checks.emplace_back(lane.track.result());
       if (result.failure)
         std::tie(result.failure->after_cases, result.failure->after_seconds) = lane.first_seen;
     }
-    run.error = error_;
+    run.has_given_up = error_.empty() && !left_out_.empty();
+    run.error = run.has_given_up ? left_out_ : error_;
   }
 
  private:
@@ -81,7 +84,7 @@ class Scheduler {
   Lane* next_lane(Lock& lock) {
     while (true) {
       if (is_interrupted()) stop("interrupted");
-      if (lanes_left_ == 0 || !error_.empty()) return nullptr;
+      if (lanes_left_ == 0 || !error_.empty() || hung_ops_.size() >= most_hangs) return nullptr;
       for (std::size_t looked = 0; looked < lanes_.size(); ++looked) {
         Lane& lane = lanes_[next_++ % lanes_.size()];
         if (!lane.is_concluded && (lane.workers == 0 || wants_turn(lane))) return &lane;
@@ -129,14 +132,16 @@ class Scheduler {
     const CheckResult& result = lane.track.result();
     if (result.status != Status::failed || !result.failure || !result.failure->trial.has_hung()) return;
     hung_ops_.push_back(result.failure->trial.offending_call().op);
-    if (hung_ops_.size() == most_hangs)
-      stop(fmt::format("gave up, after the subject hung in {} checks", most_hangs));
+    if (hung_ops_.size() < most_hangs) return;
+    left_out_ = fmt::format("gave up, after the subject hung in {} checks", most_hangs);
+    is_stopping_ = true;
   }
 
-  void spare_from_hangs(Track& track) const {
+  void spare_from_hangs(Track& track) {
     for (const std::string& op : track.check().ops) {
-      if (std::ranges::count(hung_ops_, op) >= most_hangs_of_an_operation)
-        track.give_up(op + " keeps hanging");
+      if (std::ranges::count(hung_ops_, op) < most_hangs_of_an_operation) continue;
+      if (track.give_up(op + " keeps hanging") && left_out_.empty())
+        left_out_ = fmt::format("gave up on {}, after it hung in {} checks", op, most_hangs_of_an_operation);
     }
   }
 
@@ -148,7 +153,7 @@ class Scheduler {
   std::deque<Lane> lanes_;
   std::size_t next_ = 0, lanes_left_ = 0, cases_ = 0, failures_ = 0;
   std::vector<std::string> hung_ops_;
-  std::string error_;
+  std::string error_, left_out_;
 };
 
 template <typename Body>

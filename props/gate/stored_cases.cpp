@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "props/checks/judging.h"
 #include "props/checks/table.h"
 #include "props/io/files.h"
 #include "props/io/resources.h"
@@ -16,7 +17,11 @@ constexpr std::string_view saved_ending = ".case.json";
 bool holds_cases(std::string_view path) { return path.ends_with(".json") || path.ends_with(".jsonl"); }
 
 void append_cases(std::vector<StoredCase>& stored, const std::string& path) {
-  for (SavedCase& saved : read_cases(path)) stored.push_back({std::move(saved), path});
+  for (SavedCase& saved : read_cases(path)) {
+    if (const auto why = misfit(check_named(saved.check), saved.test_case))
+      throw std::runtime_error(fmt::format("{}: {}", path, *why));
+    stored.push_back({std::move(saved), path});
+  }
 }
 
 std::optional<Value> input_of(const Call& call) {
@@ -50,6 +55,7 @@ std::vector<StoredCase> stored_cases_at(const std::string& path) {
   for (const std::string& file : files_under(path)) {
     if (file == path || holds_cases(file)) append_cases(stored, file);
   }
+  if (stored.empty()) throw std::runtime_error(path + " holds no case");
   return stored;
 }
 
@@ -57,7 +63,12 @@ std::vector<StoredCase> saved_failures_in(const std::string& folder) {
   std::vector<StoredCase> stored;
   if (access(folder.c_str(), F_OK) != 0) return stored;
   for (const std::string& file : files_under(folder)) {
-    if (file.ends_with(saved_ending)) append_cases(stored, file);
+    try {
+      if (file.ends_with(saved_ending)) append_cases(stored, file);
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(error.what() +
+                               std::string("\nSaved failures run first, so mend or delete this one."));
+    }
   }
   return stored;
 }

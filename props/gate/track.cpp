@@ -8,13 +8,20 @@
 namespace plumbline {
 
 Track::Track(const Check& check, const Claims& claims, const RunOptions& options)
-    : claims_(claims), options_(options), result_{.check = &check} {}
+    : claims_(claims), options_(options), result_{.check = &check} {
+  if (Exclusion why = exclusion(check, claims)) give_up(std::move(*why));
+}
 
 // The stored counterexample alone decides, so that no seed or shard can make a known failure flake.
 bool Track::try_known_failure(Subject& subject) {
   const KnownFailure* known = find_known(options_.baseline, check().id);
   if (known == nullptr) return false;
   Trial trial = try_case(check(), known->counterexample, subject);
+  // It was confirmed on a fresh subject, and what other checks have sent since must not make it pass.
+  if (trial.verdict.outcome == Verdict::Outcome::passed) {
+    subject.restart();
+    trial = try_case(check(), known->counterexample, subject);
+  }
   ++result_.tally.judged;
   if (trial.verdict.failed() || trial.verdict.outcome == Verdict::Outcome::skipped) {
     result_.status = Status::expected;
@@ -25,14 +32,15 @@ bool Track::try_known_failure(Subject& subject) {
   result_.is_unexpected_pass = true;
   if (options_.updates_baseline) return false;
   result_.status = Status::failed;
-  result_.reason =
-      "unexpected pass: the baseline's counterexample no longer fails; run with --update-baseline";
+  result_.reason = fmt::format(
+      "unexpected pass: the baseline's counterexample {}; run with --update-baseline",
+      trial.verdict.outcome == Verdict::Outcome::excluded ? "is now ruled out by " + trial.verdict.message
+                                                          : "no longer fails");
   return true;
 }
 
 void Track::open(Subject& subject) {
   if (is_settled_) return;
-  if (Exclusion why = exclusion(check(), claims_)) return give_up(std::move(*why));
   plan_.emplace(check(), claims_, options_);
   result_.planned = plan_->default_size();
   is_settled_ = try_known_failure(subject);
@@ -48,6 +56,9 @@ void Track::open(Subject& subject) {
     result_.failure = {.trial = std::move(trial), .was_stored = true};
     if (!stored.path.empty()) result_.failure->files = {stored.path};
     is_settled_ = has_finding_ = true;
+    if (!options_.updates_baseline) continue;
+    subject.restart();
+    result_.failure->repeats = try_case(check(), stored.saved, subject).verdict.failed();
   }
 }
 
@@ -73,10 +84,11 @@ void Track::record(Turn turn) {
   }
 }
 
-void Track::give_up(std::string why) {
-  if (is_settled_ || has_finding_) return;
+bool Track::give_up(std::string why) {
+  if (is_settled_ || has_finding_) return false;
   result_.reason = std::move(why);
   is_settled_ = true;
+  return true;
 }
 
 void Track::explain_failure(Subject* subject) {

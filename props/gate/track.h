@@ -23,7 +23,7 @@ class Track {
   bool has_finding() const { return has_finding_; }
   Turn next_turn();
   void record(Turn turn);
-  void give_up(std::string why);
+  bool give_up(std::string why);  // False if the check has its result already.
 
   // Settles the result. Without a subject, as when the run is cut short, a finding is left unshrunk.
   void conclude(Subject* subject);

@@ -7,6 +7,9 @@
 namespace plumbline {
 namespace {
 
+// A slow subject may have minutes of calls in flight when the time is up. A quick one finishes them.
+constexpr Seconds longest_drain{1};
+
 class Pipeline {
  public:
   Pipeline(Turn& turn, const Check& check, const Plan& plan, Subject& subject)
@@ -21,7 +24,11 @@ class Pipeline {
         for (Case& test_case : plan_.cases(item)) begin(std::move(test_case), item);
       }
     }
-    while (!in_flight_.empty()) finish_oldest();
+    for (const auto start = Clock::now(); !in_flight_.empty(); finish_oldest()) {
+      if (!is_over() || Clock::now() - start < longest_drain) continue;
+      turn_.end = turn_.begin;
+      return subject_.restart();
+    }
   }
 
  private:
@@ -63,7 +70,9 @@ class Pipeline {
     } else if (verdict.outcome == Verdict::Outcome::skipped) {
       if (turn_.tally.skipped++ == 0) turn_.first_skipped = trial();
     } else {
-      turn_.tally += {.judged = 1, .listed = begun.item.source == Plan::Source::listing ? 1U : 0U};
+      ++turn_.tally.judged;
+      if (begun.item.source == Plan::Source::listing) ++turn_.tally.listed;
+      if (begun.item.source == Plan::Source::file) ++turn_.tally.from_files;
     }
     if (!verdict.failed()) return;
     turn_.finding = {trial(), begun.item, subject_.history()};

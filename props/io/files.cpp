@@ -56,7 +56,12 @@ Bytes read_file(const std::string& path) {
 
 void write_file(const std::string& path, ByteView contents) {
   std::error_code error;
-  // A device or pipe, such as /dev/stdout, must be written to and not replaced.
+  // It may be a socket, which cannot be opened by name.
+  if (path == "/dev/stdout") {
+    if (!write_all(STDOUT_FILENO, contents)) fail("write", path);
+    return;
+  }
+  // A device or pipe must be written to and not replaced.
   if (fs::is_other(path, error) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/")) {
     if (!write_in_place(path, O_APPEND, contents)) fail("write", path);
     return;

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -24,6 +25,14 @@ GREETINGS: dict[str, dict[str, Any]] = {
 }
 
 
+def is_first_time() -> bool:
+    """True once, however often the adapter is restarted."""
+    if os.path.exists("happened"):
+        return False
+    open("happened", "w").close()
+    return True
+
+
 def spoil(count: int, is_wide: bool) -> None:
     """Whatever happens in place of an answer."""
     if MODE == "crashes" and is_wide:
@@ -31,8 +40,14 @@ def spoil(count: int, is_wide: bool) -> None:
         os.kill(os.getpid(), signal.SIGSEGV)
     if (MODE == "exits" and is_wide) or (MODE == "wears-out" and count == 30):
         os._exit(3)
-    if MODE == "hangs-always" or (MODE == "hangs" and is_wide):
+    if MODE in ("exits-once", "keeps-a-lock") and count == 5 and is_first_time():
+        sys.exit("last words")
+    if MODE == "hangs-always" or (MODE in ("hangs", "lags-a-newline") and is_wide):
         time.sleep(1000)
+    if MODE == "stalls-once" and is_first_time():
+        select.select([sys.stdin], [], [])
+    if MODE == "slow":
+        time.sleep(0.1)
     if MODE == "floods-stderr":
         sys.stderr.write("noise " * 20000)
     while MODE == "floods-stderr-forever" and is_wide:
@@ -60,8 +75,9 @@ def reply(count: int, args: Any) -> dict[str, Any]:
     if MODE == "hostile-text":
         print(HOSTILE, file=sys.stderr, flush=True)
         return {"error": HOSTILE}
-    if MODE == "fails-once" and not os.path.exists("failed"):
-        open("failed", "w").close()
+    if MODE == "fails-once" and is_first_time():
+        return {"ok": not inside}
+    if MODE == "fails-when-fresh" and count == 1:
         return {"ok": not inside}
     if MODE == "keeps-state" and count > 10:
         return {"ok": not inside}
@@ -71,6 +87,8 @@ def reply(count: int, args: Any) -> dict[str, Any]:
 def main() -> None:
     if MODE == "exits-at-once":
         sys.exit("cannot import mylib")
+    if MODE == "keeps-a-lock" and os.path.exists("happened"):
+        sys.exit("the lock is taken")
     if MODE == "never-reads":
         time.sleep(1000)
     if MODE == "has-a-child":
@@ -82,9 +100,12 @@ def main() -> None:
         greeting = {"name": MODE, "ops": ["rect.contains"], **GREETINGS.get(MODE, {})}
         body = {"ok": greeting} if count == 0 else reply(count, request["args"])
         number = 0 if MODE == "wrong-id" else request["id"]
-        sys.stdout.write(
-            json.dumps({"id": number, **body}) + ("" if MODE == "no-newline" else "\n")
-        )
+        text = json.dumps({"id": number, **body})
+        # As if a buffer had filled up just before the newline, with more requests waiting.
+        if MODE == "lags-a-newline" and count == 1 and is_first_time():
+            print(text, end="", flush=True)
+            time.sleep(1000)
+        sys.stdout.write(text + ("" if MODE == "no-newline" else "\n"))
         if MODE != "forgets-to-flush" and (MODE != "flushes-only-hello" or count == 0):
             sys.stdout.flush()
 
