@@ -1,8 +1,6 @@
 """The Ace of Spades maps of piqueserver's pyspades package."""
 
-from functools import lru_cache
 from importlib.metadata import version
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +18,9 @@ adapter = Adapter(
 )
 
 
-# Copying a map is much quicker than loading it, and shrinking repeats one map often.
-@lru_cache(maxsize=2)
-def loaded(contents: bytes) -> Any:
-    return VXLData(BytesIO(contents))
-
-
 def edited_map(args: Json) -> Any:
-    world = loaded(Path(args["map"]["path"]).read_bytes()).copy()
+    with open(args["map"]["path"], "rb") as file:
+        world = VXLData(file)
     for edit in args["edits"]:
         if edit["mode"] == "remove":
             world.remove_point(*edit["p"])
