@@ -28,6 +28,10 @@ Call mip_call(Tape& tape, const generate::Terrain& terrain, const Claims& /*clai
   return {"map.mip", object({{"map", file()}, {"level", level}, {"cells", array_of(cells, cell_value)}})};
 }
 
+struct Block : model::MipVoxel {
+  bool has_air_above = false;
+};
+
 template <typename JudgeVoxel>
 Verdict each_block(const Call& call, const Value& answer, const Claims& claims, JudgeVoxel judge) {
   const int level = call.args["level"].integer<int>();
@@ -35,7 +39,10 @@ Verdict each_block(const Call& call, const Value& answer, const Claims& claims, 
     return each_question(call.args, answer, [&](const Value& question, const Value& actual) {
       const Cell cell = cell_from(question);
       if (!is_whole_block(map, level, cell)) return pass();
-      Verdict verdict = judge(model::mip_voxel(map, level, cell), voxel_from(actual));
+      Block block{model::mip_voxel(map, level, cell)};
+      block.has_air_above =
+          cell.z == 0 || !model::mip_voxel(map, level, {cell.x, cell.y, cell.z - 1}).voxel.is_solid();
+      Verdict verdict = judge(block, voxel_from(actual));
       if (verdict.failed()) verdict.where = "reduced " + cell_text(cell);
       return verdict;
     });
@@ -43,12 +50,17 @@ Verdict each_block(const Call& call, const Value& answer, const Claims& claims, 
 }
 
 // Each level may round either way. A block with unseen parts is passed over, since they may have any color;
-// so is a voxel left without a color, since it may be buried in the reduced copy.
+// so is a voxel left without a color, unless it has air above and so cannot be buried in the reduced copy.
 Verdict judge_mean_colors(const Call& call, const Value& answer, const Claims& claims) {
   const int slack = 2 * call.args["level"].integer<int>();
   const int bytes = claims.declares("shade_byte_lost") ? 3 : 4;
-  return each_block(call, answer, claims, [&](const model::MipVoxel& block, Voxel actual) {
-    if (block.has_unseen_parts || !block.voxel.has_color() || !actual.has_color()) return pass();
+  return each_block(call, answer, claims, [&](const Block& block, Voxel actual) {
+    if (block.has_unseen_parts || !block.voxel.has_color()) return pass();
+    if (!actual.has_color()) {
+      if (!block.has_air_above) return pass();
+      return wrong_answer("a reduced voxel under air has no color", voxel_value(block.voxel),
+                          voxel_value(actual));
+    }
     for (int byte = 0; byte < bytes; ++byte) {
       const auto part = [byte](Voxel voxel) { return static_cast<int>(voxel.color >> 8 * byte & 0xff); };
       if (std::abs(part(block.voxel) - part(actual)) <= slack) continue;

@@ -66,6 +66,21 @@ TEST(UserFiles, AMapBecomesCasesAndOtherFilesDoNot) {
   EXPECT_GE(checks, 10);
 }
 
+TEST(ReducedCopies, OneWithoutColorsFails) {
+  Adapter colorless("colorless");
+  colorless.on("map.mip", [](const Value& args) {
+    return array_of(operation_named("map.mip").reference(args).value.array(),
+                    [](const Value& voxel) { return voxel == "air" ? "air" : "hidden"; });
+  });
+  const Check& check = check_named("map.mip/color-is-the-mean");
+  int failures = 0;
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    Tape tape = Tape::from_seed(seed);
+    failures += run_case(check, check.generate(tape, colorless.claims), colorless).failed() ? 1 : 0;
+  }
+  EXPECT_GT(failures, 0);
+}
+
 TEST(Picture, ShowsSlabsAndGaps) {
   const Bytes column = *from_hex(
       "030a0a00"
