@@ -130,6 +130,8 @@ Edits lower_pair(const Recording& tape, std::size_t first) {
 struct Pass {
   bool is_over_spans;
   Edits (*edits)(const Recording& tape, std::size_t index);
+  // A pass that can take off just 1 would count a large choice down, where another would halve it.
+  bool repeats = true;
 
   std::size_t size(const Recording& tape) const {
     return is_over_spans ? tape.spans.size() : tape.choices.size();
@@ -140,8 +142,8 @@ constexpr std::array<Pass, 6> passes{{{true, delete_spans},
                                       {true, hoist_descendants},
                                       {true, zero_span},
                                       {false, lower_choice},
-                                      {false, lower_and_delete},
-                                      {false, lower_pair}}};
+                                      {false, lower_and_delete, false},
+                                      {false, lower_pair, false}}};
 
 std::uint64_t fingerprint(const Choices& choices) {
   std::uint64_t hash = 0;
@@ -186,7 +188,10 @@ Recording shrink(Recording failing, const Attempt& attempt, const std::function<
     improved = false;
     for (const Pass& pass : passes) {
       for (std::size_t index = 0; index < pass.size(failing) && may_go_on(); ++index) {
-        while (index < pass.size(failing) && improve(pass, index)) improved = true;
+        while (index < pass.size(failing) && improve(pass, index)) {
+          improved = true;
+          if (!pass.repeats) break;
+        }
       }
     }
   }

@@ -103,6 +103,17 @@ TEST(Shrink, LowersEqualValuesTogether) {
   for (const Numbers& minimum : minima(numbers, fails)) EXPECT_EQ(minimum, (Numbers{10, 10}));
 }
 
+TEST(Shrink, DoesNotCountALargeValueDownByOnes) {
+  const auto triple = [](Tape& tape) {
+    return Numbers{tape.integer(0, 1 << 30), tape.integer(0, 1 << 30), tape.integer(0, 1)};
+  };
+  const auto fails = [](const Numbers& values) { return values[0] > values[1]; };
+  int tries = 0;
+  const Recording best =
+      shrink_with({{1 << 29, 1 << 28, 0}, {}}, triple, fails, [&] { return ++tries < 5000; });
+  EXPECT_EQ(best.choices, (Choices{1, 0, 0}));
+}
+
 TEST(Shrink, HoistsANestedElement) {
   for (const Node& minimum :
        minima([](Tape& tape) { return tree(tape, 0); }, [](const Node& root) { return root.holds(17); })) {
