@@ -84,7 +84,7 @@ Number float_from(const Value& value) {
   return number;
 }
 
-const Value& sized(const Value& value, std::size_t size) {
+Value sized(const Value& value, std::size_t size) {
   if (value.array().size() != size) reject(fmt::format("an array of {}", size), value);
   return value;
 }

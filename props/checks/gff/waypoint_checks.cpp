@@ -169,7 +169,7 @@ Check truth_table(const std::string& op, bool with_wrong_types) {
 }
 
 Verdict judge_written_git(const Case& test_case, const Answers& answers, const Claims& claims) {
-  const Verdict verdict = judge_no_new_warning(test_case, answers, claims);
+  Verdict verdict = judge_no_new_warning(test_case, answers, claims);
   if (verdict.failed()) return verdict;
   return expect_tree({"GIT "}, {tree_answered(test_case.calls[0].op, answers[0]).type});
 }
