@@ -22,6 +22,7 @@ jobs:
       matrix:
         task: [check, test, lint, coverage, fuzz --smoke]
     env:
+      PLUMBLINE_WERROR: "ON"
       CCACHE_DIR: /tmp/ccache
       CCACHE_MAXSIZE: 500M
       # The checkout belongs to another user than the container's.

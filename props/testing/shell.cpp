@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "props/gate/report/explanation.h"
+#include "props/gate/report/quoting.h"
 #include "props/json/text.h"
 
 namespace plumbline::testing {

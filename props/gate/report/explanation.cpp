@@ -5,6 +5,7 @@
 #include <map>
 
 #include "props/checks/table.h"
+#include "props/gate/report/quoting.h"
 #include "props/json/text.h"
 
 namespace plumbline {
@@ -125,47 +126,7 @@ std::vector<Row> rows_of(const Failure& failure, const Invocation& invocation) {
   };
 }
 
-bool have_one_cause(const CheckResult& first, const CheckResult& second) {
-  if (!first.failure || !second.failure) return false;
-  const Failure& a = *first.failure;
-  const Failure& b = *second.failure;
-  if (a.diagnosis && b.diagnosis) return a.diagnosis->name == b.diagnosis->name;
-  const Call& call = a.trial.offending_call();
-  if (call.op != b.trial.offending_call().op) return false;
-  if (call == b.trial.offending_call()) return true;
-  const Verdict& verdict = a.trial.verdict;
-  const Verdict& other = b.trial.verdict;
-  if (verdict.message != other.message || verdict.where != other.where) return false;
-  // A refusal's text or the place of a difference is telling. A bare wrong answer needs inputs that shrank
-  // alike.
-  const Reply::Kind kind = a.trial.replies[*verdict.call].kind;
-  if (!verdict.where.empty() || kind == Reply::Kind::error || kind == Reply::Kind::skip) return true;
-  const auto& size = operation_named(call.op).size;
-  return verdict.actual == other.actual && size(call.args) == size(b.trial.offending_call().args);
-}
-
 }  // namespace
-
-std::vector<FailureGroup> group_failures(const RunResult& run) {
-  std::vector<FailureGroup> groups;
-  for (const CheckResult& result : run.checks) {
-    if (result.status != Status::failed) continue;
-    const auto group = std::ranges::find_if(groups, [&](const FailureGroup& members) {
-      return std::ranges::any_of(members,
-                                 [&](const CheckResult* member) { return have_one_cause(*member, result); });
-    });
-    (group == groups.end() ? groups.emplace_back() : *group).push_back(&result);
-  }
-  for (FailureGroup& group : groups) {
-    const auto clearest = std::ranges::min_element(group, {}, [](const CheckResult* member) {
-      if (!member->failure) return std::pair<std::uint64_t, std::size_t>();
-      const Call& call = member->failure->trial.offending_call();
-      return std::pair(operation_named(call.op).size(call.args), shown(member->failure->trial).size());
-    });
-    std::rotate(group.begin(), clearest, clearest + 1);
-  }
-  return groups;
-}
 
 std::vector<Row> explain(const FailureGroup& group, const Invocation& invocation) {
   const CheckResult& result = *group.front();
@@ -254,30 +215,6 @@ std::vector<Row> blind_spots(const RunResult& run) {
   for (const auto& [reason, count] : skipped)
     rows.push_back({"skipped", counted(count, "check") + ": " + reason});
   return rows;
-}
-
-std::string shell_command(const std::vector<std::string>& words) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%";
-  std::string command;
-  for (const std::string& word : words) {
-    if (!command.empty()) command += ' ';
-    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) {
-      command += word;
-      continue;
-    }
-    // Only $'...' can spell a control character without putting it on the screen.
-    const bool needs_escapes = printable(word) != word || word.find('\n') != std::string::npos;
-    command += needs_escapes ? "$'" : "'";
-    for (const char c : word) {
-      const bool is_escaped = needs_escapes && plain.find(c) == std::string_view::npos;
-      command += is_escaped  ? fmt::format("\\{:03o}", static_cast<std::uint8_t>(c))
-                 : c == '\'' ? "'\\''"
-                             : std::string(1, c);
-    }
-    command += '\'';
-  }
-  return command;
 }
 
 }  // namespace plumbline

@@ -1,7 +1,7 @@
 // What the reports say, apart from how each lays it out. All text here is already printable.
 #pragma once
 
-#include "props/gate/results.h"
+#include "props/gate/report/grouping.h"
 
 namespace plumbline {
 
@@ -17,10 +17,6 @@ struct Row {
   std::string text;  // May have several lines.
 };
 
-// Failed checks that appear to have one cause, the clearest first.
-using FailureGroup = std::vector<const CheckResult*>;
-std::vector<FailureGroup> group_failures(const RunResult& run);
-
 std::vector<Row> explain(const FailureGroup& group, const Invocation& invocation);
 std::string rows_as_text(const std::vector<Row>& rows);
 
@@ -30,8 +26,5 @@ std::string summary(const RunResult& run);
 
 // What a known failure, a trait or a skip kept from being checked.
 std::vector<Row> blind_spots(const RunResult& run);
-
-// A POSIX shell reads this back as exactly these words.
-std::string shell_command(const std::vector<std::string>& words);
 
 }  // namespace plumbline
