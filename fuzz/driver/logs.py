@@ -31,7 +31,9 @@ class Cause:
 
 def progress_in(log: str) -> Progress | None:
     # A pulse may come while the seeds are still being read.
-    lines = re.findall(r"^#(\d+)\b(?!\spulse).*? cov: (\d+) ft: (\d+)", log, re.MULTILINE)
+    lines = re.findall(
+        r"^#(\d+)\b(?!\spulse).*? cov: (\d+) ft: (\d+)", log, re.MULTILINE
+    )
     if not lines:
         return None
     first, last = (Coverage(int(at[1]), int(at[2])) for at in (lines[0], lines[-1]))
