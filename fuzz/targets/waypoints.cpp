@@ -30,8 +30,9 @@ void require_loaded(const Waypoint& stored, bool saved_game) {
   Waypoint expected = model::as_loaded(stored, saved_game);
   // Outside these lengths the engine's own rounding decides, which the model does not copy.
   const double length = model::heading_length(stored);
+  const bool is_ordinary = length > 1e-3 && length < 1e9;
   const auto settle = [&](gff::Float& wanted, gff::Float got) {
-    require(!(length > 1e-3 && length < 1e9) || std::abs(wanted.value() - got.value()) < 1e-5,
+    require(!is_ordinary || std::abs(wanted.value() - got.value()) < 1e-5,
             "a loaded heading differs from the model");
     wanted = got;
   };
