@@ -120,8 +120,13 @@ class Scheduler {
       lane.first_seen = {cases_, elapsed().count()};
       ++failures_;
       if (options_.stops_at_first_failure) is_stopping_ = true;
+      tell_progress();  // Now, since shrinking may take a while.
     }
     if (lane.workers == 0 && !wants_turn(lane)) conclude(lane, subject, lock);
+    tell_progress();
+  }
+
+  void tell_progress() const {
     if (options_.on_progress) options_.on_progress(cases_, lanes_left_, failures_);
   }
 
