@@ -20,6 +20,11 @@ namespace {
 constexpr int most_hangs_of_an_operation = 2;
 constexpr int most_hangs = 6;
 
+// Reading a check's recordings takes as long as the first rounds of all the others, so those go ahead.
+int rounds_to_sit_out(const Check& check) {
+  return check.listing && check.listing->origin == Listing::Origin::recorded ? 4 : 0;
+}
+
 bool matches(const std::string& glob, const Check* check) {
   return fnmatch(glob.c_str(), check->id.c_str(), 0) == 0;
 }
@@ -29,7 +34,8 @@ class Scheduler {
  public:
   Scheduler(const std::vector<const Check*>& checks, const Claims& claims, const RunOptions& options)
       : options_(options) {
-    for (const Check* check : checks) lanes_.push_back({Track(*check, claims, options)});
+    for (const Check* check : checks)
+      lanes_.push_back({Track(*check, claims, options), rounds_to_sit_out(*check)});
     lanes_left_ = lanes_.size();
   }
 
@@ -61,6 +67,7 @@ class Scheduler {
  private:
   struct Lane {
     Track track;
+    int idle_rounds = 0;
     int workers = 0;
     bool is_open = false;
     bool is_concluded = false;
@@ -104,6 +111,10 @@ class Scheduler {
   }
 
   void advance(Lane& lane, Subject& subject, Lock& lock) {
+    if (lane.idle_rounds > 0) {
+      --lane.idle_rounds;
+      return;
+    }
     Track& track = lane.track;
     if (lane.workers == 0) spare_from_hangs(track);
     if (!lane.is_open) {
