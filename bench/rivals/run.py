@@ -44,7 +44,9 @@ def typical_seconds(trials: Trials) -> float:
 def output_of(*command: str | Path) -> str:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        sys.exit(f"rivals: {' '.join(map(str, command))} failed:\n{done.stderr[-2000:]}")
+        sys.exit(
+            f"rivals: {' '.join(map(str, command))} failed:\n{done.stderr[-2000:]}"
+        )
     return done.stdout
 
 
