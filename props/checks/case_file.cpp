@@ -43,7 +43,8 @@ Value folded(const Value& contents) {
   return object({{"contents", pieces}});
 }
 
-Value unfolded(const Value& path, const OpenRelative& open) {
+// `room` is what the files of this case may still take.
+Value unfolded(const Value& path, const OpenRelative& open, std::size_t& room) {
   if (const Value* file = path.find("file")) {
     const std::string& name = file->string();
     if (!open || name.starts_with('/') || ("/" + name + "/").find("/../") != std::string::npos) {
@@ -57,10 +58,11 @@ Value unfolded(const Value& path, const OpenRelative& open) {
     const bool is_repeat = piece.is(Value::Kind::object);
     const ByteView bytes = (is_repeat ? piece["bytes"] : piece).bytes();
     const std::size_t count = is_repeat && !bytes.empty() ? piece["repeat"].integer<std::uint32_t>() : 1;
-    if (count * bytes.size() > most_inline_file_bytes - contents.size()) {
+    if (count * bytes.size() > room) {
       throw ShapeError(
-          fmt::format("a file in a case is over the limit of {} MiB", most_inline_file_bytes >> 20));
+          fmt::format("the files in a case are over the limit of {} MiB", most_inline_file_bytes >> 20));
     }
+    room -= count * bytes.size();
     for (std::size_t i = 0; i < count; ++i) append_bytes(contents, bytes);
   }
   return contents;
@@ -129,10 +131,11 @@ void add_each(std::vector<Call>& calls, const Call& base, const Object& each, Ex
 }
 
 // `common` holds the arguments that every call has, so that a recording states its column or map once.
-std::vector<Call> calls_from(const Value& list, const Value* common, const OpenRelative& open) {
+std::vector<Call> calls_from(const Value& list, const Value* common,
+                             const std::function<Value(const Value&)>& unfold_path) {
   Expansion expansion;
   const auto unfold = [&](const Value& args) {
-    Object members = convert_paths(args, [&](const Value& path) { return unfolded(path, open); }).object();
+    Object members = convert_paths(args, unfold_path).object();
     for (Member& member : members) member.value = with_repeats(member.value, expansion);
     return members;
   };
@@ -202,11 +205,14 @@ Value to_value(const SavedCase& saved) {
 
 SavedCase saved_case_from(const Value& value, const OpenRelative& open) {
   SavedCase saved{.check = value["check"].string()};
-  saved.test_case.calls = calls_from(value["calls"], value.find("common"), open);
+  std::size_t room = most_inline_file_bytes;
+  const auto unfold_path = [&](const Value& path) { return unfolded(path, open, room); };
+  saved.test_case.calls = calls_from(value["calls"], value.find("common"), unfold_path);
   if (const Value* given = value.find("given")) {
-    saved.test_case.given = convert_paths(*given, [&](const Value& path) { return unfolded(path, open); });
+    saved.test_case.given = convert_paths(*given, unfold_path);
   }
-  if (const Value* earlier = value.find("earlier")) saved.earlier = calls_from(*earlier, nullptr, open);
+  if (const Value* earlier = value.find("earlier"))
+    saved.earlier = calls_from(*earlier, nullptr, unfold_path);
   if (const Value* note = value.find("note"); note != nullptr && !note->is_null())
     saved.note = note->string();
   return saved;

@@ -139,6 +139,14 @@ class Limits(unittest.TestCase):
         )
         self.expect(self.run_capped("replay", "case.json"), 2, "over the limit")
 
+    def test_many_maps_in_a_saved_case(self):
+        path = {"contents": [{"repeat": 100_000, "bytes": "00" * 1000}]}
+        calls = [{"op": "map.size", "args": {"path": path}}] * 100
+        case = json.dumps({"format": 1, "check": "", "calls": calls})
+        (self.folder / "case.json").write_text(case)
+        outcome = self.run_capped("replay", "case.json", megabytes=600)
+        self.expect(outcome, 2, "over the limit")
+
     def test_arguments_of_a_call(self):
         (self.folder / "map").write_bytes(bytes(8))
         one_column = {"path": "map", "width": 1, "height": 1, "depth": 64}

@@ -40,3 +40,6 @@ foreach(test_file IN LISTS test_files)
   endif()
   target_sources(${program} PRIVATE ${test_file})
 endforeach()
+
+# Started first, the slowest runs beside all the others.
+set_tests_properties(props_cli_test PROPERTIES COST 100)
