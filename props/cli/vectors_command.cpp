@@ -29,17 +29,19 @@ Value arguments_shape(const Operation& operation) {
 
 Value schema() {
   Object definitions;
-  Array alternatives;
+  Array names;
+  Array rules;
   for (const Domain& domain : domains()) {
     for (const Operation& operation : domain.operations) {
-      const Value line = shape::object({{"op", shape::one_of_values({operation.name})},
-                                        {"args", arguments_shape(operation)},
-                                        {"ok?", operation.answer}});
-      alternatives.push_back(shape::hoist_definitions(line, definitions));
+      const Value call = shape::object({{"args", arguments_shape(operation)}, {"ok?", operation.answer}});
+      rules.push_back(object({{"if", shape::object({{"op", shape::one_of_values({operation.name})}})},
+                              {"then", shape::hoist_definitions(call, definitions)}}));
+      names.emplace_back(operation.name);
     }
   }
   const auto requiring = [](const char* key) { return object({{"required", array({key})}}); };
   return shape::object({{"format", shape::one_of_values({vector_format})},
+                        {"op", object({{"enum", names}})},
                         {"check", shape::string()},
                         {"level", shape::one_of_values({"correct", "robust", "exact"})},
                         {"case", shape::integer(1)},
@@ -50,7 +52,7 @@ Value schema() {
       .with("$schema", "https://json-schema.org/draft/2020-12/schema")
       .with("title", "One line of plumbline's test vectors")
       .with("oneOf", array({requiring("ok"), requiring("error")}))
-      .with("anyOf", alternatives)
+      .with("allOf", rules)
       .with("$defs", definitions);
 }
 
