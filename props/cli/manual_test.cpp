@@ -118,6 +118,17 @@ TEST(Manual, TheReferencePageIsCurrent) {
       << "run `./run list --markdown > docs/reference.md`";
 }
 
+TEST(Manual, TheActionsScriptPassesAndFailsWithTheAdapter) {
+  const Shell shell(PLUMBLINE_PROGRAM);
+  shell.run(
+      R"sh(ln -s "$(command -v plumbline)" run; sed -n '/run: |/,/- if:/s/^        //p' "$SOURCE/action.yml" >step)sh");
+  const std::string step =
+      "GITHUB_ACTION_PATH=. OPTIONS=$'--only rect.cells/*\\n--cases 20' bash -eo pipefail step";
+  EXPECT_EQ(shell.run("ADAPTER='plumbline serve' " + step).status, 0);
+  EXPECT_EQ(shell.run("ADAPTER='plumbline serve --fault iter-ignores-origin' " + step).status, 1);
+  EXPECT_CONTAINS(shell.read("plumbline-reports/junit.xml"), "<failure");
+}
+
 TEST(Manual, EveryQuirkIsSpecified) {
   const std::string specifications = page("docs/vxl.md") + page("docs/gff.md") + page("docs/waypoints.md");
   for (const Domain& domain : domains()) {
