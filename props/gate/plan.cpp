@@ -9,12 +9,11 @@ namespace plumbline {
 Plan::Plan(const Check& check, const Claims& claims, const RunOptions& options)
     : check_(check), claims_(claims), options_(options), seed_(mix(options.seed, fnv1a(bytes_of(check.id)))) {
   const std::size_t wanted = options.cases.value_or(check.default_cases(claims));
-  const bool asks_itself = check.trusts_core && options.is_built_in_core;
-  if (check.from_file && !asks_itself) files_ = options.files.size();
+  if (check.from_file && !asks_itself(check, options)) files_ = options.files.size();
   if (can_generate()) generated_ = wanted;
   if (!check.listing) return;
   const bool is_recorded = check.listing->origin == Listing::Origin::recorded;
-  if (asks_itself && !is_recorded) return;
+  if (asks_itself(check, options) && !is_recorded) return;
   listing_size_ = check.listing->size();
   const bool is_whole =
       options.is_exhaustive || (is_recorded && !options.cases) || (options.time && !options.cases);
@@ -24,9 +23,7 @@ Plan::Plan(const Check& check, const Claims& claims, const RunOptions& options)
   while (std::gcd(stride_, listing_size_) > 1 && listing_size_ > 0) ++stride_;
 }
 
-bool Plan::can_generate() const {
-  return check_.generate && !(check_.trusts_core && options_.is_built_in_core);
-}
+bool Plan::can_generate() const { return check_.generate && !asks_itself(check_, options_); }
 
 std::size_t Plan::size() const {
   return options_.time && !options_.cases && can_generate() ? SIZE_MAX : default_size();

@@ -5,6 +5,11 @@
 
 namespace plumbline {
 
+// Whether the check would hold the core to its own answers, which proves nothing.
+inline bool asks_itself(const Check& check, const RunOptions& options) {
+  return check.trusts_core && options.is_built_in_core;
+}
+
 class Plan {
  public:
   enum class Source { file, generator, listing };

@@ -126,8 +126,7 @@ void Track::conclude(Subject* subject) {
     result_.status = Status::passed;
     result_.is_listing_complete = tally.skipped == 0 && plan_->covers_listing(all.end);
   } else {
-    const bool asks_itself = check().trusts_core && options_.is_built_in_core;
-    result_.reason = asks_itself ? "the core is not its own judge" : "no case was run";
+    result_.reason = asks_itself(check(), options_) ? "the core is not its own judge" : "no case was run";
     if (tally.excluded > 0 || !passed_over_.empty())
       result_.reason = tally.excluded > 0 ? all.first_exclusion : passed_over_;
   }
