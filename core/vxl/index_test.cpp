@@ -45,6 +45,30 @@ bool expect_same(const IndexRequest& request) {
   return static_cast<bool>(plain);
 }
 
+void expect_as_walked(ByteView file) {
+  constexpr int depth = 200;
+  const auto index = index_columns_plain({file, 0, file.size(), depth});
+  Offsets offsets;
+  int least_depth = 0;
+  bool has_stray_z0 = false;
+  for (std::size_t offset = 0; offset < file.size();) {
+    const ColumnWalk walk = walk_column(file, offset, depth);
+    if (walk.fault) {
+      ASSERT_FALSE(index);
+      EXPECT_EQ(index.error(), describe(*walk.fault, walk.offset, depth));
+      return;
+    }
+    offsets.push_back(offset);
+    least_depth = std::max(least_depth, walk.last.z1c + 1);
+    has_stray_z0 |= file[offset + 3] != 0;
+    offset = walk.offset;
+  }
+  ASSERT_TRUE(index) << verdict(index);
+  EXPECT_EQ(index->offsets, offsets);
+  EXPECT_EQ(index->least_depth, least_depth);
+  EXPECT_EQ(index->has_stray_z0, has_stray_z0);
+}
+
 class WideIndexer : public testing::Test {
   void SetUp() override {
     if (!has_wide_indexer()) GTEST_SKIP() << "this processor lacks AVX-512";
@@ -119,6 +143,22 @@ TEST(PlainIndexer, ListsColumnsUpToTheNumberAskedFor) {
   EXPECT_EQ(*index_columns_plain({file, 2, 3}), (ColumnIndex{{2, 10, 18}, 50, 41}));
   EXPECT_EQ(*index_columns_plain({file, 2, 9}), (ColumnIndex{{2, 10, 18, 50}, 58, 42}));
   EXPECT_EQ(*index_columns_plain({file, 2, 0}), (ColumnIndex{{}, 2, 0}));
+}
+
+// Runs of equal columns are where the shortcuts are taken, so damage inside a run must end them.
+TEST(PlainIndexer, AgreesWithWalkingEachColumnWhenAnyByteOfARunIsDamaged) {
+  const Bytes bare = words({slab(0, 41, 40, 0)});
+  const Bytes sound =
+      repeated(ground(40), 3) + repeated(cave(), 3) + repeated(ground(39), 3) + repeated(bare, 3);
+  for (std::size_t place = 0; place < sound.size(); ++place) {
+    for (const int damaged : {sound[place] - 1, sound[place] + 1, 0, 255}) {
+      Bytes file = sound;
+      file[place] = static_cast<std::uint8_t>(damaged);
+      expect_as_walked(file);
+    }
+    expect_as_walked(ByteView(sound).first(place));
+  }
+  expect_as_walked(repeated(bare, 3) + Bytes(1));
 }
 
 TEST(PlainIndexer, WhatIsLeftOutIsZero) {
