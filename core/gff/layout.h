@@ -1,6 +1,8 @@
 // The records of a GFF file, exactly as they are stored.
 #pragma once
 
+#include <concepts>
+
 #include "core/gff/values.h"
 
 namespace plumbline::gff::layout {
@@ -48,6 +50,27 @@ struct LocStringHead {
 struct SubstringHead {
   std::uint32_t id, length;
 };
+
+// The records of three words. They are moved word by word: whole, GCC sends them through the stack, where the
+// processor stalls on reading two fresh words as one.
+template <typename T>
+concept Record =
+    std::same_as<T, StructEntry> || std::same_as<T, FieldEntry> || std::same_as<T, LocStringHead>;
+
+// Within bounds that are already established.
+template <Record T>
+T load_record(ByteView bytes, std::size_t offset) {
+  const auto word = [&](std::size_t i) { return load_validated<std::uint32_t>(bytes, offset + 4 * i); };
+  return std::bit_cast<T>(std::array{word(0), word(1), word(2)});
+}
+
+template <Record T>
+void store_record(std::span<std::uint8_t> out, std::size_t offset, const T& record) {
+  const auto [first, second, third] = record;
+  store(out, offset, first);
+  store(out, offset + 4, second);
+  store(out, offset + 8, third);
+}
 
 static_assert(sizeof(Header) == 56 && sizeof(StructEntry) == 12 && sizeof(FieldEntry) == 12);
 

@@ -13,11 +13,23 @@ std::string copy_of(std::string_view text) { return std::string(text); }
 ResRef copy_of(ResRefView resref) { return {std::string(resref.name)}; }
 Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 
+void copy_into(Struct& copy, const StructView& view);
+
+// Structs are filled where they will stay, since moving one just after it is made stalls the processor.
 List copy_of(const ListView& view) {
-  List list;
-  list.reserve(view.size());
-  for (const StructView element : view) list.push_back(gff::copy_of(element));
+  List list(view.size());
+  for (std::size_t i = 0; i < list.size(); ++i) copy_into(list[i], view[i]);
   return list;
+}
+
+using gff::copy_of;
+
+void copy_into(Struct& copy, const StructView& view) {
+  copy.id = view.id();
+  copy.fields.reserve(view.size());
+  for (const FieldView field : view) {
+    field.visit([&](const auto& value) { copy.fields.emplace_back(field.label(), copy_of(value)); });
+  }
 }
 
 }  // namespace
@@ -31,11 +43,8 @@ LocString copy_of(const LocStringView& view) {
 }
 
 Struct copy_of(const StructView& view) {
-  Struct copy{view.id(), {}};
-  copy.fields.reserve(view.size());
-  for (const FieldView field : view) {
-    field.visit([&](const auto& value) { copy.fields.emplace_back(field.label(), copy_of(value)); });
-  }
+  Struct copy;
+  copy_into(copy, view);
   return copy;
 }
 

@@ -64,6 +64,7 @@ class View::Validator {
     if (file_.size() < sizeof(Header))
       return fail("gff.truncated", file_.size(), "the file ends inside its header");
     header_ = load_validated<Header>(file_, 0);
+#pragma GCC unroll 6
     for (std::size_t i = 0; i < section_count; ++i) {
       const std::uint64_t size = std::uint64_t{count(i)} * section_unit_bytes[i];
       if (!slice(file_, start(i), size))
@@ -82,7 +83,16 @@ class View::Validator {
     return true;
   }
 
-  bool check_struct(std::size_t index, std::size_t from, int depth) {
+  // The structs whose indices start at `run`. The walk recurses only here, since a call for each element of a
+  // list would cost more than checking a small one.
+  [[gnu::noinline]] bool check_structs(std::size_t run, std::size_t struct_count, int depth) {
+    for (std::size_t from = run; from != run + struct_count * 4; from += 4) {
+      if (!check_struct(load_validated<std::uint32_t>(file_, from), from, depth)) return false;
+    }
+    return true;
+  }
+
+  [[gnu::always_inline]] bool check_struct(std::size_t index, std::size_t from, int depth) {
     if (index >= count(structs))
       return fail("gff.struct-index", from, "there is no struct {} in a table of {}", index, count(structs));
     Mark& mark = marks_[structs][index];
@@ -91,7 +101,7 @@ class View::Validator {
     if (depth > limits::gff_depth)
       return fail("gff.too-deep", from, "structs nest more than {} deep", limits::gff_depth);
 
-    const auto entry = load_validated<StructEntry>(sections_[structs], index * 12);
+    const auto entry = load_record<StructEntry>(sections_[structs], index * 12);
     std::size_t run = start(structs) + index * 12 + 4;  // A lone field's index is the entry's own word.
     if (entry.field_count > 1) {
       if (!slice(sections_[field_indices], entry.word, std::uint64_t{entry.field_count} * 4)) {
@@ -122,7 +132,7 @@ class View::Validator {
         return fail("gff.field-index", from, "there is no field {} in a table of {}", index, count(fields));
       if (std::exchange(field_marks[index], seen) == seen) warn_about_shared_field(index, from);
       const std::size_t at = table + index * 12;
-      const auto [type, label_index, word] = load_validated<FieldEntry>(file, at);
+      const auto [type, label_index, word] = load_record<FieldEntry>(file, at);
       if (label_index >= label_marks.size()) {
         return fail("gff.label-index", at + 4, "there is no label {} in a table of {}", label_index,
                     count(labels));
@@ -145,7 +155,7 @@ class View::Validator {
         return check_payload(word, std::uint64_t{4} + load<std::uint32_t>(data, word).value_or(0), from);
       case Type::ResRef: return check_payload(word, 1 + load<std::uint8_t>(data, word).value_or(0), from);
       case Type::CExoLocString: return check_locstring(word, from);
-      case Type::Struct: return check_struct(word, from, depth + 1);
+      case Type::Struct: return check_structs(from, 1, depth + 1);
       case Type::List: return check_list(word, from, depth);
       case Type::Orientation: return check_payload(word, sizeof(Orientation), from);
       case Type::Vector: return check_payload(word, sizeof(Vector), from);
@@ -161,11 +171,7 @@ class View::Validator {
       return fail("gff.list-run", from, "the list at {} runs past the {} bytes of list indices", offset,
                   count(list_indices));
     }
-    for (std::size_t i = 1; i <= size; ++i) {
-      const std::size_t element = start(list_indices) + offset + i * 4;
-      if (!check_struct(load_validated<std::uint32_t>(file_, element), element, depth + 1)) return false;
-    }
-    return true;
+    return size == 0 || check_structs(start(list_indices) + offset + 4, size, depth + 1);
   }
 
   bool check_payload(std::size_t offset, std::uint64_t size, std::size_t from) {
@@ -178,7 +184,7 @@ class View::Validator {
   // Goes by the contents, since real files get the total size wrong.
   bool check_locstring(std::size_t offset, std::size_t from) {
     if (!check_payload(offset, sizeof(LocStringHead), from)) return false;
-    const auto head = load_validated<LocStringHead>(sections_[field_data], offset);
+    const auto head = load_record<LocStringHead>(sections_[field_data], offset);
     std::size_t end = offset + sizeof(LocStringHead);
     for (std::uint32_t i = 0; i < head.substring_count; ++i) {
       const std::uint64_t size =

@@ -42,8 +42,9 @@ struct Label {
   // Up to the terminator, if there is one.
   std::string_view text() const {
     const auto [low, high] = std::bit_cast<Halves>(bytes);
-    const std::size_t length = std::countr_zero(zeros_of(low)) / 8;
-    return {bytes.data(), length < 8 ? length : 8 + std::countr_zero(zeros_of(high)) / 8};
+    const unsigned bits =
+        zeros_of(low) != 0 ? std::countr_zero(zeros_of(low)) : 64 + std::countr_zero(zeros_of(high));
+    return {bytes.data(), bits / 8};
   }
 
   // Whether anything but zeros follows the terminator.

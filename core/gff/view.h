@@ -55,7 +55,7 @@ struct ResRefView {
 class LocStringView {
  public:
   LocStringView(ByteView data, std::size_t offset)
-      : head_(load_validated<layout::LocStringHead>(data, offset)),
+      : head_(layout::load_record<layout::LocStringHead>(data, offset)),
         rest_(data.subspan(offset + sizeof(head_))) {}
 
   std::uint32_t strref() const { return head_.strref; }
@@ -87,7 +87,7 @@ class FieldView {
  public:
   FieldView(const layout::Sections& sections, std::size_t index)
       : sections_(&sections),
-        entry_(load_validated<layout::FieldEntry>(sections[layout::fields], index * 12)) {}
+        entry_(layout::load_record<layout::FieldEntry>(sections[layout::fields], index * 12)) {}
 
   Type type() const { return entry_.type; }
   Label label() const {
@@ -134,7 +134,7 @@ class StructView : public IndexRun<FieldView> {
  public:
   StructView(const layout::Sections& sections, std::size_t index) {
     const ByteView table = sections[layout::structs];
-    const auto [id, word, field_count] = load_validated<layout::StructEntry>(table, index * 12);
+    const auto [id, word, field_count] = layout::load_record<layout::StructEntry>(table, index * 12);
     // A lone field's index is the entry's own word, which makes it a run of one.
     const ByteView indices =
         field_count > 1 ? sections[layout::field_indices].subspan(word) : table.subspan(index * 12 + 4);

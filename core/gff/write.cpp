@@ -67,7 +67,8 @@ class Packer {
       if (!Fills && is_inline(field.type())) continue;
       if (count > 1) put(field_indices, run + i * 4, static_cast<std::uint32_t>(at / 12));
       const std::uint32_t label_index = Fills ? labels_->index_of(field.label) : 0;
-      const std::uint32_t value = std::visit([&](const auto& held) { return add(held); }, field.value);
+      const std::uint32_t value =
+          add_held(field.value, std::make_index_sequence<std::variant_size_v<Value>>());
       put(fields, at, FieldEntry{field.type(), label_index, value});
     }
     --depth_;
@@ -75,6 +76,15 @@ class Packer {
   }
 
  private:
+  // As std::visit, which for this many types would cost a call through a table for every field.
+  template <std::size_t... Types>
+  [[gnu::always_inline]] std::uint32_t add_held(const Value& value, std::index_sequence<Types...> /*all*/) {
+    std::uint32_t word = 0;
+    const std::size_t type = value.index();
+    (void)((type == Types && (word = add(*std::get_if<Types>(&value)), true)) || ...);
+    return word;
+  }
+
   // Each of these stores a value, and returns the word for its field entry.
   template <typename Number>
   std::uint32_t add(const Number& number) {
@@ -134,7 +144,11 @@ class Packer {
 
   template <typename T>
   void put(Section section, std::size_t offset, const T& value) {
-    if (Fills) store(out_, starts_[section] + offset, value);
+    if constexpr (Fills && Record<T>) {
+      store_record(out_, starts_[section] + offset, value);
+    } else if constexpr (Fills) {
+      store(out_, starts_[section] + offset, value);
+    }
   }
 
   std::span<std::uint8_t> out_;
