@@ -100,24 +100,18 @@ void Track::explain_failure(Subject* subject) {
     failure.diagnosis = diagnose(check(), trial, options_.suspects, *subject);
 }
 
-void Track::conclude(Subject* subject) {
-  // Turns after the first finding are ignored, so that the result is the same for any number of jobs.
-  Turn all;
-  for (auto& [begin, turn] : std::exchange(turns_, {})) {
-    if (!all.finding) all.absorb(std::move(turn));
-  }
-  Tally& tally = result_.tally += all.tally;
-  if (all.finding) {
-    auto& [trial, item, history] = *all.finding;
-    result_.status = Status::failed;
-    result_.failure = {trial};
-    const auto tape =
-        item.source == Plan::Source::generator ? std::optional(plan_->tape(item)) : std::nullopt;
-    if (subject != nullptr)
-      result_.failure = investigate(check(), std::move(trial), tape, std::move(history), *subject);
-  } else if (is_settled_ || result_.status != Status::skipped) {
-    if (result_.status != Status::failed || !result_.failure) return;
-  } else if (tally.skipped > tally.judged) {
+void Track::conclude_with_finding(Turn all, Subject* subject) {
+  auto& [trial, item, history] = *all.finding;
+  result_.status = Status::failed;
+  result_.failure = {trial};
+  if (subject == nullptr) return;
+  const auto tape = item.source == Plan::Source::generator ? std::optional(plan_->tape(item)) : std::nullopt;
+  result_.failure = investigate(check(), std::move(trial), tape, std::move(history), *subject);
+}
+
+void Track::conclude_without_finding(Turn all) {
+  const Tally& tally = result_.tally;
+  if (tally.skipped > tally.judged) {
     result_.status = Status::failed;
     result_.reason = fmt::format("the adapter skipped {} of {} cases, and no trait explains it",
                                  tally.skipped, tally.skipped + tally.judged);
@@ -130,7 +124,21 @@ void Track::conclude(Subject* subject) {
     if (tally.excluded > 0 || !passed_over_.empty())
       result_.reason = tally.excluded > 0 ? all.first_exclusion : passed_over_;
   }
-  if (result_.failure) explain_failure(subject);
+}
+
+void Track::conclude(Subject* subject) {
+  // Turns after the first finding are ignored, so that the result is the same for any number of jobs.
+  Turn all;
+  for (auto& [begin, turn] : std::exchange(turns_, {})) {
+    if (!all.finding) all.absorb(std::move(turn));
+  }
+  result_.tally += all.tally;
+  if (all.finding) {
+    conclude_with_finding(std::move(all), subject);
+  } else if (!is_settled_ && result_.status == Status::skipped) {
+    conclude_without_finding(std::move(all));
+  }
+  if (result_.status == Status::failed && result_.failure) explain_failure(subject);
 }
 
 }  // namespace plumbline

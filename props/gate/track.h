@@ -30,6 +30,8 @@ class Track {
 
  private:
   bool try_known_failure(Subject& subject);
+  void conclude_with_finding(Turn all, Subject* subject);
+  void conclude_without_finding(Turn all);
   void explain_failure(Subject* subject);
 
   const Claims& claims_;

@@ -4,6 +4,7 @@
 #include "core/vxl/compile.h"
 #include "core/vxl/edit.h"
 #include "core/vxl/rays.h"
+#include "props/generate/tape.h"
 #include "props/json/text.h"
 #include "props/testing/real_files.h"
 
@@ -103,10 +104,8 @@ TEST_F(Untitled, HasTheRecordedTotals) {
     EXPECT_EQ(map().camera()->at(i), recorded()["camera"][i].real());
   const Bytes file = map().save();
   EXPECT_EQ(file.size(), total("bytes"));
-  std::uint64_t fnv = 0xcbf29ce484222325;
-  for (const std::uint8_t byte : ByteView(file).subspan(voxlap_header_bytes))
-    fnv = (fnv ^ byte) * 0x100000001b3;
-  EXPECT_EQ(fnv, std::stoull(recorded()["body_fnv"].string(), nullptr, 16));
+  EXPECT_EQ(fnv1a(ByteView(file).subspan(voxlap_header_bytes)),
+            std::stoull(recorded()["body_fnv"].string(), nullptr, 16));
 }
 
 TEST_F(Untitled, RecompilesToItselfAsOftenAsInTheOriginal) {
