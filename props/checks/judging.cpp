@@ -5,6 +5,28 @@
 #include "props/checks/table.h"
 
 namespace plumbline {
+namespace {
+
+// An edited case may hold damaged input, which a subject is right to refuse. That takes two opinions: the
+// core refuses it too, and the judge, given no answer, rules the case out.
+std::optional<Verdict> ruling_on_damage(const Check& check, const Case& test_case, std::size_t refused_call,
+                                        std::span<const Reply> replies, const Claims& claims) {
+  const Call& call = test_case.calls[refused_call];
+  std::vector<Reply> blanked(replies.begin(), replies.end());
+  blanked[refused_call] = {};
+  try {
+    if (operation_named(call.op).reference(call.args).kind != Reply::Kind::error) return std::nullopt;
+    Verdict verdict = check.judge(test_case, Answers(blanked), claims);
+    if (verdict.outcome == Verdict::Outcome::excluded) return verdict;
+  } catch (const Answers::Refused&) {
+    return std::nullopt;
+  } catch (const ShapeError&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Exclusion exclusion(const Check& check, const Claims& claims) {
   for (const std::string& op : check.ops) {
@@ -37,7 +59,9 @@ Verdict judge(const Check& check, const Case& test_case, std::span<const Reply> 
   try {
     verdict = check.judge(test_case, answers, claims);
   } catch (const Answers::Refused&) {
-    verdict = fail("the input was refused: " + replies[answers.last_read()].value.string());
+    const std::size_t call = answers.last_read();
+    verdict = ruling_on_damage(check, test_case, call, replies, claims)
+                  .value_or(fail("the input was refused: " + replies[call].value.string()));
   } catch (const ShapeError& error) {
     verdict = fail(fmt::format("the answer has the wrong shape: {}", error.what()));
   }

@@ -131,6 +131,38 @@ TEST(Table, EveryCheckFailsAnAnswerOfTheWrongShape) {
   }
 }
 
+// The case with each file or column cut off inside its first header, or nothing if it has none.
+std::optional<Case> cut_short(const Case& whole) {
+  const auto cut = [](const Value& bytes) {
+    return Value(Bytes(bytes.bytes().begin(), bytes.bytes().begin() + 3));
+  };
+  Case result = whole;
+  for (Call& call : result.calls) {
+    call.args = convert_paths(call.args, cut);
+    for (const char* key : {"bytes", "column", "old"}) {
+      if (const Value* bytes = call.args.find(key)) call.args = call.args.with(key, cut(*bytes));
+    }
+  }
+  return result == whole ? std::nullopt : std::optional(result);
+}
+
+TEST(Table, RefusingIsWrongExactlyWhenTheInputIsWellFormed) {
+  int damaged_cases = 0;
+  for (const Check* check : all_checks()) {
+    if (check->level == Level::robust || !check->generate || exclusion(*check, core().claims)) continue;
+    Tape tape = Tape::from_seed(1);
+    const Case whole = check->generate(tape, core().claims);
+    const std::vector<Reply> refusals(whole.calls.size(), Reply::error("no"));
+    EXPECT_TRUE(judge(*check, whole, refusals, core().claims).failed()) << check->id;
+    if (const auto damaged = cut_short(whole)) {
+      ++damaged_cases;
+      EXPECT_EQ(judge(*check, *damaged, refusals, core().claims).outcome, Verdict::Outcome::excluded)
+          << check->id;
+    }
+  }
+  EXPECT_GT(damaged_cases, 150);
+}
+
 TEST(RegressionCorpus, EveryCasePasses) {
   for (const Resource& file : resources_under("corpus/regressions")) {
     if (!file.name.ends_with(".json")) continue;

@@ -103,18 +103,18 @@ Verdict expect_tree(const Tree& expected, const Tree& actual, std::string_view m
 }
 
 Verdict judge_no_new_warning(const Case& test_case, const Answers& answers, const Claims& /*claims*/) {
+  const Value* file = test_case.calls[0].args.find("bytes");
+  const model::DecodedGff input = file != nullptr ? model::decode_gff(file->bytes()) : model::DecodedGff();
+  if (input.error) return excluded("the input is damaged");
   const model::DecodedGff written = model::decode_gff(answers[0].bytes());
   const auto blame = [&](std::string_view what, const Problem& problem) {
     return wrong_answer(fmt::format("the file written {} ({}: {})", what, problem.rule, problem.message),
                         "a file that breaks no rule", answers[0]);
   };
   if (written.error) return blame("cannot be read", *written.error);
-  const Value* input = test_case.calls[0].args.find("bytes");
   for (const Problem& warning : written.warnings) {
-    if (input == nullptr ||
-        std::ranges::count(model::decode_gff(input->bytes()).warnings, warning.rule, &Problem::rule) == 0) {
+    if (std::ranges::count(input.warnings, warning.rule, &Problem::rule) == 0)
       return blame("has a new warning", warning);
-    }
   }
   return pass();
 }

@@ -170,7 +170,7 @@ Check truth_table(const std::string& op, bool with_wrong_types) {
 
 Verdict judge_written_git(const Case& test_case, const Answers& answers, const Claims& claims) {
   Verdict verdict = judge_no_new_warning(test_case, answers, claims);
-  if (verdict.failed()) return verdict;
+  if (verdict.outcome != Verdict::Outcome::passed) return verdict;
   return expect_tree({"GIT "}, {tree_answered(test_case.calls[0].op, answers[0]).type});
 }
 
@@ -206,6 +206,7 @@ Verdict judge_kept_fields(const Case& test_case, const Answers& answers, const C
 }
 
 Verdict judge_saved_order(const Case& test_case, const Answers& answers, const Claims& /*claims*/) {
+  if (!tree_in(test_case.calls[0].args)) return excluded("the input is damaged");
   const Tree written =
       projected(tree_answered(test_case.calls[0].op, answers[0]),
                 [](std::size_t, const Field& field) { return model::is_waypoint_label(field.label); });

@@ -184,8 +184,9 @@ std::vector<Check> exact_checks() {
       .narrow = only_voxlap,
       .choose_edits = [](EditLimits& limits) { limits.reaches_outside = limits.digs_bottom = true; },
       .edits = {1, 3, 8}};
-  const auto same_bytes = [](const Call& call, const Value& answer, const Claims&) {
-    return expect_bytes(file_in(call.args), answer.bytes());
+  const auto same_bytes = [](const Call& call, const Value& answer, const Claims& claims) {
+    return with_map(call.args, claims,
+                    [&](const auto& /*map*/) { return expect_bytes(file_in(call.args), answer.bytes()); });
   };
   std::vector<Check> checks{
       on_maps({.id = "map.rewrite/untouched-is-identical",
