@@ -1,6 +1,7 @@
-// Whole commands, by the wall clock. Each gate is listed beside what it is measured against.
+// Whole commands, by the wall clock. Each is listed beside what it is measured against.
 #include <benchmark/benchmark.h>
 
+#include "core/gff/waypoint.h"
 #include "props/testing/shell.h"
 
 namespace plumbline {
@@ -8,7 +9,8 @@ namespace {
 
 void command(benchmark::State& state, const std::string& setup, const std::string& script) {
   const testing::Shell shell(PLUMBLINE_PROGRAM);
-  shell.run(setup);
+  shell.write("small.git", text_of(*gff::write(gff::make_git(std::vector<gff::Waypoint>(10)))));
+  if (shell.run(setup).status != 0) return state.SkipWithError("the set-up failed");
   while (state.KeepRunning()) {
     if (shell.run(script + " >/dev/null").status != 0) state.SkipWithError("the command failed");
   }
@@ -24,6 +26,8 @@ void command(benchmark::State& state, const std::string& setup, const std::strin
       "plumbline check --only rect.contains/corners-and-just-outside --cases 200000 ";
   const std::string record =
       "plumbline init python . && " + small_cases + "-- sh -c 'tee requests | plumbline serve'";
+  const std::string copies =
+      R"(mkdir files && echo files/{1..10000}.git | xargs -n 500 sh -c 'tee "$@" <small.git' sh >/dev/null)";
   add("start", "plumbline --version");
   add("check_core", "plumbline check");
   add("vectors", "plumbline vectors out");
@@ -31,6 +35,8 @@ void command(benchmark::State& state, const std::string& setup, const std::strin
   add("gate_cpp_one_in_flight", small_cases + "--in-flight 1 -- plumbline serve");
   add("gate_python", small_cases + "-- /usr/bin/python3 adapter.py", record);
   add("gate_python_adapter_alone", "/usr/bin/python3 adapter.py <requests", record);
+  add("inspect_10000_files", "plumbline inspect --json files", copies);
+  add("inspect_10000_files_cat", "cat files/*", copies);
   return true;
 }();
 
