@@ -16,6 +16,7 @@ namespace {
 // Well above the largest map that a check makes or takes from a user.
 constexpr std::size_t most_inline_file_bytes = std::size_t{256} << 20;
 constexpr std::size_t most_expanded_values = std::size_t{1} << 20;
+constexpr std::size_t most_arguments = 64;
 
 // A fixed-size map is mostly one flat column over and over, so repeats are folded to keep its case readable.
 Value folded(const Value& contents) {
@@ -74,12 +75,23 @@ Value calls_to_value(const std::vector<Call>& calls) {
   });
 }
 
-// Counts the values that `repeat` and `each` stand for, so that a short file cannot stand for a huge case.
+// Long text counts as several values.
+std::size_t weight_of(std::string_view text) { return 1 + text.size() / 16; }
+
+// What one more call with these arguments costs. Their values are shared, but their names are copied.
+std::size_t weight_of(const Object& args) {
+  std::size_t weight = 0;
+  for (const Member& argument : args) weight += weight_of(argument.key);
+  return weight;
+}
+
+// Counts the values that the shorthands stand for, so that a short file cannot stand for a huge case.
 class Expansion {
  public:
   void add(std::size_t values) {
     if (values > most_expanded_values - total_) {
-      throw ShapeError(fmt::format("\"repeat\" and \"each\" stand for over {} values", most_expanded_values));
+      throw ShapeError(
+          fmt::format(R"("common", "each" and "repeat" stand for over {} values)", most_expanded_values));
     }
     total_ += values;
   }
@@ -103,13 +115,15 @@ Value with_repeats(const Value& argument, Expansion& expansion) {
       throw ShapeError("only a plain value can be repeated");
     }
     const auto times = count->integer<std::uint32_t>();
-    expansion.add(times * (1 + (value.is(Value::Kind::string) ? value.string().size() / 16 : 0)));
+    expansion.add(times * (value.is(Value::Kind::string) ? weight_of(value.string()) : 1));
     elements.insert(elements.end(), times, value);
   }
   return elements;
 }
 
 void add_argument(Object& args, Member argument) {
+  if (args.size() >= most_arguments)
+    throw ShapeError(fmt::format("a call has over {} arguments", most_arguments));
   if (std::ranges::count(args, argument.key, &Member::key) > 0) {
     throw ShapeError(fmt::format("a call is given the argument {} twice", brief_json(argument.key)));
   }
@@ -122,7 +136,7 @@ void add_each(std::vector<Call>& calls, const Call& base, const Object& each, Ex
   for (const Member& list : each) {
     if (list.value.array().size() != count) throw ShapeError("the arrays of \"each\" differ in length");
   }
-  expansion.add(count * (base.args.object().size() + each.size()));
+  expansion.add(count * (weight_of(base.op) + weight_of(base.args.object()) + weight_of(each)));
   for (std::size_t i = 0; i < count; ++i) {
     Object args = base.args.object();
     for (const auto& [key, list] : each) add_argument(args, {key, list[i]});
@@ -139,9 +153,12 @@ std::vector<Call> calls_from(const Value& list, const Value* common,
     for (Member& member : members) member.value = with_repeats(member.value, expansion);
     return members;
   };
-  const Object shared = common != nullptr ? unfold(*common) : Object{};
+  Object shared;
+  for (Member& member : common != nullptr ? unfold(*common) : Object{})
+    add_argument(shared, std::move(member));
   std::vector<Call> calls;
   for (const Value& call : list.array()) {
+    expansion.add(weight_of(shared));
     Object args = shared;
     for (Member& own : unfold(call["args"])) add_argument(args, std::move(own));
     Call base{call["op"].string(), std::move(args)};

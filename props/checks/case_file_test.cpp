@@ -35,6 +35,41 @@ TEST(CaseFile, EachAndRepeatExpandWithinALimit) {
   EXPECT_THROW(calls_of(R"("args": {"s": [{"repeat": 2, "value": [0]}]})"), ShapeError);
 }
 
+TEST(CaseFile, WhatEveryCallCopiesCountsAgainstTheLimit) {
+  const std::string long_name(20000, 'k');
+  const auto error_of = [](const Value& common, const Value& calls) {
+    return error_reading(
+        to_json(object({{"format", 1}, {"check", "c"}, {"common", common}, {"calls", calls}})));
+  };
+  const Value call = object({{"op", "o"}, {"args", Object{}}});
+  const Value thousand = Array(1000, Value(0));
+  const Value each = call.with("each", object({{"z", thousand}}));
+  EXPECT_CONTAINS(error_of(object({{long_name, 0}}), Array(1000, call)), "stand for over");
+  EXPECT_CONTAINS(error_of(Object{}, array({each.with("op", long_name)})), "stand for over");
+  EXPECT_CONTAINS(error_of(Object{}, array({each.with("args", object({{long_name, 0}}))})), "stand for over");
+  EXPECT_CONTAINS(error_of(Object{}, array({call.with("each", object({{long_name, thousand}}))})),
+                  "stand for over");
+
+  Object arguments;
+  for (int i = 0; i < 64; ++i) arguments.push_back({std::to_string(i), 0});
+  EXPECT_CONTAINS(error_of(arguments, array({call})), "unknown check");
+  EXPECT_CONTAINS(error_of(arguments, array({each})), "over 64 arguments");
+  arguments.push_back({"one more", 0});
+  EXPECT_CONTAINS(error_of(arguments, array({call})), "over 64 arguments");
+  EXPECT_CONTAINS(error_of(Object{}, array({call.with("args", arguments)})), "over 64 arguments");
+}
+
+TEST(CaseFile, OnlyANameThatIsNearGetsASuggestion) {
+  const auto error_of = [](const std::string& check, const std::string& op) {
+    const Value call = object({{"op", op}, {"args", Object{}}});
+    return error_reading(to_json(object({{"format", 1}, {"check", check}, {"calls", array({call})}})));
+  };
+  EXPECT_CONTAINS(error_of("Rect.centre/inside", ""), R"(did you mean "rect.center/inside"?)");
+  EXPECT_CONTAINS(error_of(std::string(90, 'k'), ""), "unknown check");
+  EXPECT_LACKS(error_of(std::string(90, 'k'), ""), "did you mean");
+  EXPECT_CONTAINS(error_of("rect.center/inside", "gff.read"), "expected rect.center");
+}
+
 TEST(CaseFile, FormatOneReadsWhole) {
   const auto open = [](const std::string& name) { return Value(Bytes(name.begin(), name.end())); };
   const SavedCase saved = saved_case_from(parse_json(R"({

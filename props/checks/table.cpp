@@ -1,6 +1,6 @@
 #include "props/checks/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <unordered_map>
@@ -27,7 +27,9 @@ std::vector<Domain> make_domains() {
   return all;
 }
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
+// The edit distance, ignoring case, if it is at most `most`.
+std::optional<std::size_t> distance_within(std::string_view a, std::string_view b, std::size_t most) {
+  if (a.size() > b.size() + most || b.size() > a.size() + most) return std::nullopt;
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
@@ -38,7 +40,22 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
       row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
     }
   }
+  if (row.back() > most) return std::nullopt;
   return row.back();
+}
+
+// The nearest of `known`, unless more than half of each would have to change.
+const std::string* nearest_to(std::string_view name, const std::vector<std::string>& known) {
+  const std::string* nearest = nullptr;
+  std::size_t least = SIZE_MAX;
+  for (const std::string& one : known) {
+    const auto distance = distance_within(name, one, std::min(least, one.size() / 2));
+    if (distance && *distance < least) {
+      nearest = &one;
+      least = *distance;
+    }
+  }
+  return nearest;
 }
 
 // One kind of entry from all the domains, by name.
@@ -121,17 +138,19 @@ void require_known(const Claims& claims) {
 }
 
 bool is_near_miss(std::string_view name, std::string_view known) {
-  return name != known && edit_distance(name.substr(0, 100), known) <= (known.size() + 2) / 4;
+  return name != known && distance_within(name, known, (known.size() + 2) / 4).has_value();
 }
 
 void require_among(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
   if (std::ranges::count(known, name) > 0) return;
-  const std::string_view start = name.substr(0, 100);
-  const auto nearest =
-      std::ranges::min_element(known, {}, [&](const auto& one) { return edit_distance(start, one); });
-  throw std::runtime_error(
-      fmt::format("unknown {} {}{}", kind, brief_json(name),
-                  nearest == known.end() ? "" : fmt::format("; did you mean \"{}\"?", *nearest)));
+  constexpr std::size_t most_listed = 8;
+  std::string hint;
+  if (const std::string* nearest = nearest_to(name, known)) {
+    hint = fmt::format("; did you mean \"{}\"?", *nearest);
+  } else if (!known.empty() && known.size() <= most_listed) {
+    hint = fmt::format("; expected {}", fmt::join(known, " or "));
+  }
+  throw std::runtime_error(fmt::format("unknown {} {}{}", kind, brief_json(name), hint));
 }
 
 }  // namespace plumbline
