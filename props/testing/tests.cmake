@@ -37,9 +37,10 @@ foreach(test_file IN LISTS test_files)
     endif()
     add_test(NAME ${program} COMMAND ${program} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${program} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 1200)
+    # Started first, the slowest runs beside all the others.
+    if(folder STREQUAL "props/cli")
+      set_tests_properties(${program} PROPERTIES COST 100)
+    endif()
   endif()
   target_sources(${program} PRIVATE ${test_file})
 endforeach()
-
-# Started first, the slowest runs beside all the others.
-set_tests_properties(props_cli_test PROPERTIES COST 100)
